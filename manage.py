@@ -1,0 +1,7 @@
+#!/usr/bin/env python
+"""The same command line as `qfsum`."""
+
+from summarizer.cli import main
+
+if __name__ == "__main__":
+    main()
