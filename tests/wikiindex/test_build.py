@@ -1,0 +1,138 @@
+import json
+import lzma
+import math
+from collections import Counter
+
+import pytest
+
+from wikiindex.build import BuildSettings, build_index, builder, shards
+from wikiindex.errors import WikiIndexError
+from wikiindex.esa import similarities, top_concepts
+from wikiindex.stores.embedded import EmbeddedStore
+from wikiindex.terms import terms
+
+SUBJECTS = {
+    "Cat": "kitten whisker purr",
+    "Ship": "anchor harbour sail",
+    "Bread": "flour oven yeast",
+}
+ARTICLES = [
+    {
+        "title": f"{title} {number}",
+        "text": f"{words} common " * (8 + number) + words.split()[0] * number,
+    }
+    for title, words in SUBJECTS.items()
+    for number in range(10, 15)
+]
+
+
+@pytest.fixture
+def dump(tmp_path):
+    path = tmp_path / "articles.jsonl.xz"
+    stub = {"title": "Stub", "text": "kitten"}
+    path.write_bytes(lzma.compress("\n\n".join(map(json.dumps, [stub, *ARTICLES])).encode()))
+    return path
+
+
+def built(dump, **settings):
+    target = dump.with_name("index")
+    build_index([dump], target, BuildSettings(**settings))
+    return EmbeddedStore(target)
+
+
+def test_weights_follow_the_documented_formula(dump):
+    counts = [Counter(terms(a["text"]) + terms(a["title"]) * 4) for a in ARTICLES]
+    spread = Counter(term for article in counts for term in article)
+
+    def tf_idf(term, article):
+        return (1 + math.log(article[term])) * math.log((len(counts) + 1) / spread[term])
+
+    expected = [
+        math.sqrt(
+            tf_idf("anchor", article)
+            / math.sqrt(math.hypot(*(tf_idf(t, article) for t in article if len(t) <= 20)))
+        )
+        for article in counts[5:10]
+    ]
+    vectors = built(dump).vectors(["anchor"])
+    assert vectors.concepts.tolist() == [5, 6, 7, 8, 9]
+    assert vectors.levels * vectors.scales == pytest.approx(expected, rel=0.005)
+
+
+def test_words_of_one_subject_are_related_and_others_are_not(dump):
+    same, different, empty = similarities(
+        built(dump), [("kitten", "purr"), ("kitten", "oven"), ("", "the")]
+    )
+    assert same > 0.99
+    assert different == empty == 0
+
+
+def test_a_word_that_wikipedia_lacks_matches_only_itself(dump):
+    assert similarities(
+        built(dump), [("Zorblax", "zorblax"), ("Zorblax", "Quux")]
+    ) == pytest.approx([1, 0])
+
+
+def test_stubs_are_no_concepts_and_the_limit_keeps_the_longest(dump):
+    assert built(dump).info.concepts == 15
+    store = built(dump, max_concepts=12)
+    assert {title for title, _ in top_concepts(store, "harbour", 9)} == {
+        f"Ship {n}" for n in range(11, 15)
+    }
+
+
+def test_a_term_keeps_only_its_strongest_concepts(dump):
+    vectors = built(dump, concepts_per_term=6).vectors(["common", "unknown", "x" * 50])
+    assert vectors.lengths.tolist() == [6, 0, 0]
+    assert vectors.articles.tolist() == [15, 0, 0]
+
+
+def test_the_index_is_the_same_however_the_work_is_cut_up(dump, monkeypatch):
+    whole = built(dump).info
+    monkeypatch.setattr(builder, "_BATCH_ARTICLES", 4)
+    monkeypatch.setattr(shards, "_SAMPLE_STEP", 2)
+    monkeypatch.setattr(shards, "_POSTINGS_PER_RANGE", 10)
+    assert built(dump).info == whole
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: data[:-30], "cannot be read"),
+        (lambda _: lzma.compress(b'{"title": "A"}'), "line 1 is not an article"),
+        (lambda _: lzma.compress(b"<html>"), "line 1 is not JSON"),
+        (lambda _: lzma.compress(b""), "the dump has 0"),
+    ],
+)
+def test_a_bad_dump_names_the_cause_and_replaces_nothing(dump, damage, cause):
+    before = built(dump).info
+    dump.write_bytes(damage(dump.read_bytes()))
+    with pytest.raises(WikiIndexError, match=cause):
+        built(dump)
+    assert EmbeddedStore(dump.with_name("index")).info == before
+    assert sorted(path.name for path in dump.parent.iterdir()) == [dump.name, "index"]
+
+
+def test_a_truncated_index_does_not_open(dump):
+    path = built(dump).path
+    cut = path.with_name("cut")
+    cut.write_bytes(path.read_bytes()[:-100])
+    with pytest.raises(WikiIndexError, match="cut short"):
+        EmbeddedStore(cut)
+
+
+def test_the_command_builds_an_index_and_summaries_then_use_it(dump, site, tmp_path):
+    starter = site.run("wikiindex", "info").stdout
+    version = site.run("wikiindex", "build", dump).stdout.split()[2].rstrip(":")
+    assert version not in starter
+    assert (
+        site.run("wikiindex", "concepts", "yeast", "--top", 1)
+        .stdout.split("\t")[1]
+        .startswith("Bread")
+    )
+    (pairs := tmp_path / "pairs.tsv").write_bytes(
+        "kitten\toven\r\n\r\nsail\tsails\r\n".encode("utf-16")
+    )
+    assert site.run("wikiindex", "similarity", pairs).stdout == "0\n1\n"
+    (text := tmp_path / "a.txt").write_text("The ship dropped anchor.")
+    assert json.loads(site.run("summarize", text, "--json").stdout)["index_version"] == version

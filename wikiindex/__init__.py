@@ -1,0 +1,1 @@
+"""Wikipedia articles to concept vectors, for Explicit Semantic Analysis (ESA)."""

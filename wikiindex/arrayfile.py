@@ -1,0 +1,52 @@
+"""Named one-dimensional arrays in one file that is memory-mapped for reading.
+
+The file holds the arrays, each aligned; then a JSON table of their types and places; then that
+table's length in eight bytes, and a signature. A truncated file therefore never opens.
+"""
+
+import json
+import mmap
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wikiindex.errors import WikiIndexError
+
+_SIGNATURE = b"qfsum-a1"
+_ALIGNMENT = 64
+
+
+def write_arrays(
+    path: Path, arrays: Mapping[str, Iterable[NDArray[Any]]], meta: Mapping[str, Any]
+) -> None:
+    """Each array comes in pieces of one type. The file appears whole or not at all."""
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    places = {}
+    try:
+        with partial.open("wb") as file:
+            for name, pieces in arrays.items():
+                file.write(bytes(-file.tell() % _ALIGNMENT))
+                offset, count = file.tell(), 0
+                for piece in pieces:
+                    piece.tofile(file)
+                    count += len(piece)
+                    places[name] = (piece.dtype.str, count, offset)
+            table = json.dumps({"arrays": places, "meta": meta}).encode()
+            file.write(table + len(table).to_bytes(8, "little") + _SIGNATURE)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def read_arrays(path: Path) -> tuple[dict[str, NDArray[Any]], dict[str, Any]]:
+    with path.open("rb") as file:
+        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if path.stat().st_size else b""
+    if data[-8:] != _SIGNATURE:
+        raise WikiIndexError(f"{path} is not a concept index, or is cut short. Build it again.")
+    table = json.loads(data[-16 - int.from_bytes(data[-16:-8], "little") : -16])
+    arrays = {name: np.frombuffer(data, *place) for name, place in table["arrays"].items()}
+    return arrays, table["meta"]

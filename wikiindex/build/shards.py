@@ -1,0 +1,101 @@
+"""Term counts of one batch of articles, on disk."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from wikiindex.arrayfile import read_arrays, write_arrays
+from wikiindex.dumps.json_lines import Article
+from wikiindex.stores.protocol import MAX_TERM_BYTES, TERM_TYPE
+from wikiindex.terms import terms
+
+_TITLE_WEIGHT = 4
+# An article with fewer terms is a stub, and says too little to be a concept.
+MIN_ARTICLE_TERMS = 25
+_POSTINGS_PER_RANGE = 2_000_000
+_SAMPLE_STEP = 10_000
+
+
+@dataclass(frozen=True)
+class Postings:
+    """Every occurrence of a range of terms: a terms-by-concepts matrix of counts."""
+
+    terms: NDArray[np.bytes_]
+    counts: sparse.csr_array
+
+
+def write_shard(path: Path, articles: Sequence[Article]) -> None:
+    columns: dict[str, int] = {}
+    indices: list[int] = []
+    counts: list[int] = []
+    pointers, titles = [0], []
+    for article in articles:
+        counted = Counter(terms(article.text))
+        if counted.total() >= MIN_ARTICLE_TERMS:
+            counted.update(terms(article.title) * _TITLE_WEIGHT)
+            indices += [columns.setdefault(term, len(columns)) for term in counted]
+            counts += counted.values()
+            pointers.append(len(indices))
+            titles.append(article.title.encode(errors="replace"))
+    by_article = sparse.csr_array(
+        (np.array(counts, dtype=np.int32), indices, pointers), shape=(len(titles), len(columns))
+    )
+    keys = sorted(
+        (key, n) for n, key in enumerate(map(str.encode, columns)) if len(key) <= MAX_TERM_BYTES
+    )
+    by_term = by_article.T.tocsr()[[column for _, column in keys]]
+    arrays = {
+        "terms": np.array([key for key, _ in keys], dtype=TERM_TYPE),
+        "pointers": by_term.indptr,
+        "articles": by_term.indices.astype(np.uint16),
+        "counts": np.minimum(by_term.data, 255).astype(np.uint8),
+        "sizes": by_article.sum(axis=1),
+        "titles": np.frombuffer(b"".join(titles), dtype=np.uint8),
+        "title_lengths": np.array([len(title) for title in titles], dtype=np.int32),
+    }
+    write_arrays(path, {name: [array] for name, array in arrays.items()}, {})
+
+
+def term_ranges(shards: Sequence[Path]) -> list[tuple[bytes, bytes]]:
+    """Cut the alphabet into ranges that hold about equally many postings."""
+    samples = []
+    for shard in shards:
+        arrays, _ = read_arrays(shard)
+        postings = np.arange(0, len(arrays["counts"]), _SAMPLE_STEP)
+        samples.append(arrays["terms"][np.searchsorted(arrays["pointers"], postings, "right") - 1])
+    step = _POSTINGS_PER_RANGE // _SAMPLE_STEP
+    cuts = [b"", *np.unique(np.sort(np.concatenate(samples))[step::step]).tolist(), b"\xff"]
+    return list(pairwise(cuts))
+
+
+def read_postings(
+    shards: Sequence[Path], term_range: tuple[bytes, bytes], concepts: NDArray[np.int32]
+) -> Postings:
+    """`concepts` numbers the shards' articles in order, with -1 for those that are left out."""
+    keys, lengths, articles, counts = [], [], [], []
+    offset = 0
+    for shard in shards:
+        arrays, _ = read_arrays(shard)
+        first, last = np.searchsorted(arrays["terms"], np.array(term_range, dtype=TERM_TYPE))
+        pointers = arrays["pointers"][first : last + 1]
+        # Copies, so that the shard's mapping and its file descriptor are let go.
+        keys.append(arrays["terms"][first:last].copy())
+        counts.append(arrays["counts"][pointers[0] : pointers[-1]].copy())
+        lengths.append(np.diff(pointers))
+        articles.append(concepts[offset:][arrays["articles"][pointers[0] : pointers[-1]]])
+        offset += len(arrays["sizes"])
+    found, rows = np.unique(np.concatenate(keys), return_inverse=True)
+    rows = np.repeat(rows.astype(np.int32), np.concatenate(lengths))
+    columns = np.concatenate(articles)
+    kept = columns >= 0
+    matrix = sparse.csr_array(
+        (np.concatenate(counts)[kept], (rows[kept], columns[kept])),
+        shape=(len(found), int(concepts.max()) + 1),
+    )
+    return Postings(found, matrix)
