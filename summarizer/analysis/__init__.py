@@ -1,0 +1,1 @@
+"""Sentences, entities, semantic roles and similarity: all that does not depend on a method."""

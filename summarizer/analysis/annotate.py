@@ -1,0 +1,83 @@
+"""Runs the models over sentences. A sentence's result never depends on the others."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from summarizer.analysis.annotations import Annotation, Frame, Labelled
+from summarizer.analysis.parser import Parse, among, shared_parser
+from summarizer.analysis.srl.features import lemmas
+from summarizer.analysis.srl.labeller import Labeller, find_predicates, shared_labeller
+from summarizer.limits import MAX_PARSED_CHARACTERS
+from wikiindex.progress import Advance
+
+_BATCH_CHARACTERS = 30_000
+
+
+def load_models() -> None:
+    shared_parser()
+    shared_labeller()
+
+
+def annotate(
+    sentences: Sequence[str], *, labeller: Labeller | None = None, advance: Advance | None = None
+) -> list[Annotation]:
+    """Entities and frames of each sentence."""
+    distinct = {text: Annotation(text) for text in sentences}
+    # Sentences of like length take like numbers of steps.
+    texts = sorted((text for text in distinct if 0 < len(text) <= MAX_PARSED_CHARACTERS), key=len)
+    batches = np.cumsum([len(text) for text in texts], dtype=int) // _BATCH_CHARACTERS
+    bounds = [*np.unique(batches, return_index=True)[1].tolist(), len(texts)]
+    for start, end in pairwise(bounds):
+        batch = texts[start:end]
+        distinct.update(
+            zip(batch, _annotate_batch(batch, labeller or shared_labeller()), strict=True)
+        )
+        if advance:
+            advance(len(batch))
+    if advance:
+        advance(len(sentences) - len(texts))
+    return [distinct[text] for text in sentences]
+
+
+def _annotate_batch(texts: Sequence[str], labeller: Labeller) -> list[Annotation]:
+    parser = shared_parser()
+    docs = [parser.nlp.make_doc(text) for text in texts]
+    parse = parser.parse(docs)
+    starts, ends = parse.starts.tolist(), parse.ends.tolist()
+
+    def in_characters(label: str, start: int, end: int) -> Labelled:
+        return Labelled(label, starts[start], ends[end - 1])
+
+    predicates = find_predicates(parse)
+    frames: list[list[Frame]] = [[] for _ in texts]
+    for sentence, verb, lemma, arguments in zip(
+        parse.sentence_of(predicates).tolist(),
+        predicates.tolist(),
+        lemmas(parse, predicates),
+        labeller(parse, predicates),
+        strict=True,
+    ):
+        spans = tuple(in_characters(*argument) for argument in arguments)
+        frames[sentence].append(Frame(lemma, in_characters("V", verb, verb + 1), spans))
+    entities = (
+        tuple(in_characters(label, first + start, first + end) for label, start, end in found)
+        for found, first in zip(parser.entities(docs), parse.bounds.tolist(), strict=False)
+    )
+    phrases: list[list[tuple[int, int]]] = [[] for _ in texts]
+    for sentence, first, last in _noun_phrases(parse):
+        phrases[sentence].append((starts[first], ends[last]))
+    return list(map(Annotation, texts, entities, map(tuple, frames), map(tuple, phrases)))
+
+
+def _noun_phrases(parse: Parse) -> Iterator[tuple[int, int, int]]:
+    """The sentence, first token and last token of each run of modifiers with its noun."""
+    modifies = among(parse.relations, "amod compound nmod") & (
+        parse.heads > np.arange(len(parse.heads))
+    )
+    changes = np.diff(modifies.astype(int), prepend=0, append=0)
+    firsts, lasts = np.flatnonzero(changes > 0), np.flatnonzero(changes < 0)
+    nouns = among(parse.tags[lasts], "NN NNS NNP NNPS")
+    firsts, lasts = firsts[nouns], lasts[nouns]
+    return zip(parse.sentence_of(firsts).tolist(), firsts.tolist(), lasts.tolist(), strict=True)

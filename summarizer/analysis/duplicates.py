@@ -1,0 +1,33 @@
+"""Decides whether two similar sentences make the same claim."""
+
+import re
+
+from summarizer.analysis.annotations import Annotation
+from summarizer.analysis.sentences import is_finished
+from wikiindex.terms import terms, words
+
+_NEGATION = re.compile(
+    r"\b(?:no|not|never|none|nor|neither|nobody|nothing|without|cannot)\b|n['\u2019]t\b"
+)
+_NUMBER = re.compile(
+    r"\d+(?:[.,]\d+)*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|dozen|half|hundred|thousand|[mb]illion)s?\b"
+)
+
+
+def wording(sentence: str) -> str:
+    """Equal for sentences that differ only in case, spacing and punctuation."""
+    lower = sentence.casefold()
+    # A sign or a decimal point is part of what is said.
+    signed = re.findall(r"(?<!\w)[-\u2212]?\d[\d.]*(?<!\.)", lower)
+    # A heading is not the sentence that it repeats, which a summary may still need.
+    return " ".join([*words(lower), *signed, "." * is_finished(sentence)]).replace("\u2019", "'")
+
+
+def particulars(sentence: Annotation) -> tuple[int, frozenset[str], frozenset[str]]:
+    """Its negations, numbers and names. Sentences that differ in these are never duplicates."""
+    lower = sentence.text.casefold()
+    # The recogniser misses some names, so capitals inside the sentence count as well.
+    capitalised = " ".join(word for word in words(sentence.text)[1:] if word[0].isupper())
+    names = frozenset(terms(capitalised)).union(*(name.split() for name in sentence.names()))
+    return len(_NEGATION.findall(lower)), frozenset(_NUMBER.findall(lower)), names

@@ -1,0 +1,39 @@
+"""Latent semantic analysis of one cluster (PoluS, section 2.1)."""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import linalg, sparse
+from threadpoolctl import threadpool_limits
+
+from summarizer.analysis.annotations import Annotation
+from wikiindex.terms import terms
+
+# Squared singular values below this share of the largest are rounding noise.
+_NOISE = 1e-5
+
+
+def enriched_terms(sentence: Annotation) -> list[str]:
+    """Its terms, its named entities, and the bigrams inside its noun phrases."""
+    bigrams = [
+        " ".join(pair)
+        for start, end in sentence.noun_phrases
+        for pair in pairwise(terms(sentence.text[start:end]))
+    ]
+    return [*terms(sentence.text), *bigrams, *(f"<{name}>" for name in sorted(sentence.names()))]
+
+
+def decompose(sentences: sparse.csr_array) -> tuple[NDArray[np.float16], NDArray[np.float32]]:
+    """D and S of X = T S D', the largest first, where `sentences` is X'.
+
+    T is never needed: a term vector q has q' T = (q' X) D / S. So the work is on X' X, which is
+    several times smaller than X.
+    """
+    # On one thread the rounding is the same in every process.
+    with threadpool_limits(1, user_api="blas"):
+        squares, vectors = linalg.eigh(
+            (sentences @ sentences.T).toarray(), overwrite_a=True, driver="evd"
+        )
+    kept = np.flatnonzero(squares > _NOISE * squares[-1])[::-1]
+    return np.ascontiguousarray(vectors[:, kept], dtype=np.float16), np.sqrt(squares[kept])

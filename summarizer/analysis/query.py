@@ -1,0 +1,109 @@
+"""What a query asks for, and how each sentence of a cluster bears on it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from summarizer.analysis.annotate import annotate
+from summarizer.analysis.annotations import Annotation
+from summarizer.analysis.bags import Bags
+from summarizer.analysis.cluster import Analysis
+from summarizer.analysis.sentences import sentence_spans, sentence_text
+from summarizer.analysis.similarity import to_texts
+from wikiindex.esa import ConceptSpace, Floats
+from wikiindex.stores import ConceptStore
+from wikiindex.terms import terms
+
+# Words that tell the summarizer what to do, and not what about. Model-labelled.
+_INSTRUCTIONS = frozenset(
+    terms(
+        "describe discuss explain identify include information regarding summarize summarise tell"
+    )
+)
+
+
+def content_terms(text: str) -> list[str]:
+    """A query's terms without its instructions, unless it has no others."""
+    found = terms(text)
+    return [term for term in found if term not in _INSTRUCTIONS] or found
+
+
+def _annotated(*texts: str) -> list[Annotation]:
+    return annotate([sentence_text(text, span) for text in texts for span in sentence_spans(text)])
+
+
+@dataclass(frozen=True)
+class Query:
+    """Each part stands in for a missing other; with neither, the summary is general."""
+
+    text: str = ""
+    title: str = ""
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return content_terms(self.text) or content_terms(self.title)
+
+    @cached_property
+    def title_terms(self) -> list[str]:
+        return content_terms(self.title) or self.terms
+
+    @cached_property
+    def sentences(self) -> list[Annotation]:
+        return _annotated(self.text if terms(self.text) else self.title)
+
+    @cached_property
+    def all_sentences(self) -> list[Annotation]:
+        """The title's as well."""
+        return _annotated(self.title, self.text)
+
+    def role_terms(self) -> dict[str, list[str]]:
+        """Grouped by role over all of the query's sentences."""
+        wanted = set(self.terms)
+        grouped: dict[str, list[str]] = {}
+        for sentence in self.sentences:
+            for role, found in sentence.role_terms().items():
+                if kept := [term for term in found if term in wanted]:
+                    grouped.setdefault(role, []).extend(kept)
+        return grouped
+
+    def names(self) -> set[str]:
+        return set[str]().union(*(sentence.names() for sentence in self.sentences))
+
+
+class Match:
+    """A query against a cluster. Each comparison is made when a method first asks for it."""
+
+    def __init__(self, analysis: Analysis, query: Query, store: ConceptStore) -> None:
+        self.cluster, self.own = analysis
+        self.query = query
+        self._store = store
+
+    @cached_property
+    def unseen_terms(self) -> list[str]:
+        """The terms of the query and title that no sentence has."""
+        return sorted(
+            {*self.query.terms, *self.query.title_terms}.difference(self.cluster.vocabulary)
+        )
+
+    @cached_property
+    def space(self) -> ConceptSpace:
+        return ConceptSpace(self._store, self.cluster.vocabulary + self.unseen_terms)
+
+    @cached_property
+    def _similarities(self) -> tuple[Floats, Floats]:
+        wholes = [self.query.terms, self.query.title_terms]
+        probes = Bags.build(wholes, [self.query.role_terms()], self.space.columns)
+        return to_texts(self.cluster.bags, self.cluster.norms, probes, self.space)
+
+    @property
+    def query_esa(self) -> Floats:
+        return np.asarray(self._similarities[0][0])
+
+    @property
+    def title_esa(self) -> Floats:
+        return np.asarray(self._similarities[0][1])
+
+    @property
+    def query_srl_esa(self) -> Floats:
+        return np.asarray(self._similarities[1][0])

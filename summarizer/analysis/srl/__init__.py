@@ -1,0 +1,1 @@
+"""PropBank role labelling: a small recurrent tagger that reads spaCy's parse."""

@@ -1,0 +1,13 @@
+"""Failures that a user can mend. Anything else that is raised is a bug."""
+
+
+class QfsumError(Exception):
+    """An expected failure, whose message names the cause and, where there is one, the remedy."""
+
+
+class InputError(QfsumError):
+    """A file, query or option that cannot be used."""
+
+
+class SetupError(QfsumError):
+    """A model, index or service that is missing or out of reach."""

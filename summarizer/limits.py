@@ -1,0 +1,15 @@
+"""The sizes past which input is refused or treated differently. docs/inputs.md lists them."""
+
+MAX_FILE_BYTES = 64 * 2**20
+MAX_UNPACKED_BYTES = 512 * 2**20
+MAX_FILES = 200_000
+MAX_ARCHIVE_DEPTH = 4
+MAX_NAME_CHARACTERS = 255
+MAX_QUERY_CHARACTERS = 5_000
+MAX_WORDS = 10_000
+DEFAULT_WORDS = 250
+
+# A longer sentence can still be chosen, but gets no frames or entities.
+MAX_PARSED_CHARACTERS = 2_000
+# Methods compare every pair of sentences, so a larger cluster is cut to a shortlist first.
+SHORTLIST_SENTENCES = 5_000

@@ -1,0 +1,85 @@
+"""The methods' names and parameters. Forms and `--help` read this without loading any model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from summarizer.errors import InputError
+
+
+class Parameter(NamedTuple):
+    default: float
+    lowest: float
+    highest: float
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str  # also its module's
+    description: str
+    parameters: Mapping[str, Parameter] = field(default_factory=dict)
+    uses_query: bool = True
+    # Whether its module has an `analyse` function, whose result is stored with the cluster.
+    has_own_analysis: bool = False
+
+    def settings(self, overrides: Mapping[str, object] | None = None) -> dict[str, float]:
+        """Every parameter's value, after checking those that are given."""
+        settings = {name: float(parameter.default) for name, parameter in self.parameters.items()}
+        for name, value in (overrides or {}).items():
+            if name not in self.parameters:
+                known = ", ".join(self.parameters) or "none"
+                raise InputError(f"{self.name} has no parameter {name!r}. It has: {known}.")
+            _, lowest, highest, _ = self.parameters[name]
+            if not isinstance(value, int | float) or not lowest <= value <= highest:
+                raise InputError(f"{name} must be a number from {lowest:g} to {highest:g}.")
+            settings[name] = float(value)
+        return settings
+
+
+_MIN_WORDS = Parameter(10, 0, 100, "Shorter sentences are used only when the longer ones run out")
+# The weights are those of the paper's endnotes.
+_WEIGHTS = {"qs": 5, "ts": 3, "sc": 5, "neo": 2, "p": 1, "c": 1.5, "qcs": 1, "qto": 1, "l": 1}
+
+METHODS = {
+    method.name: method
+    for method in [
+        Method(
+            "sdbqfsum",
+            "Nine features with SRL-ESA similarity, then MMR (Mohamed et al., 2023)",
+            {
+                "lambda": Parameter(0.75, 0, 1, "Score against diversity in MMR; 1 is score alone"),
+                "merge_threshold": Parameter(0.8, 0.5, 1, "Sentences more alike are merged"),
+                "min_words": _MIN_WORDS,
+                **{
+                    f"weight_{feature}": Parameter(weight, 0, 100, f"Weight of {feature.upper()}")
+                    for feature, weight in _WEIGHTS.items()
+                },
+            },
+        ),
+        Method(
+            "polus",
+            "Latent semantic centroid, query terms and query focus (Li, Li and Wu, 2006)",
+            {
+                "alpha": Parameter(0.8, 0, 1, "Salience against diversity in MMR"),
+                "threshold": Parameter(0.6, 0, 1, "Sentences more like a chosen one are dropped"),
+                "singular_values": Parameter(0.8, 0.01, 1, "The share of them that is kept"),
+                "min_words": _MIN_WORDS,
+                **{
+                    f"weight_{name}": Parameter(1, 0, 100, f"Weight of the {name} salience")
+                    for name in ("centroid", "query", "focus")
+                },
+            },
+            has_own_analysis=True,
+        ),
+        Method("baseline", "Word overlap with the query (QCS + QTO)", {"min_words": _MIN_WORDS}),
+        Method("lead", "The opening sentences of the latest document", uses_query=False),
+    ]
+}
+DEFAULT_METHOD = "sdbqfsum"
+
+
+def get_method(name: str) -> Method:
+    if name not in METHODS:
+        raise InputError(f"There is no method {name!r}. Choose from: {', '.join(METHODS)}.")
+    return METHODS[name]

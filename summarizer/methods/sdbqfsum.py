@@ -1,0 +1,70 @@
+"""SDbQfSum (Mohamed, Oussalah and Chang, 2023): merge, score, then select by a modified MMR."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from summarizer.analysis.cluster import LEVELS, AnalysedCluster
+from summarizer.analysis.query import Match
+from summarizer.methods import features
+from summarizer.methods.selection import Mask, Scores, Selection, fill_budget, unit_scaled
+
+
+def select(match: Match, budget: int, settings: Mapping[str, float]) -> Selection:
+    cluster = match.cluster
+    kept = merge(cluster, settings["merge_threshold"])
+    scaled = scaled_features(match, kept)
+    scores = weighted_score(scaled, settings)
+    return Selection(rerank(cluster, scores, kept, budget, settings), scores, scaled)
+
+
+def merge(cluster: AnalysedCluster, threshold: float) -> Mask:
+    """Section 4.1: in date order, drop each sentence that repeats one that was kept."""
+    kept = ~cluster.repeated
+    for later, earlier in cluster.duplicates.tolist():
+        # A heading or a scrap, which no summary takes, cannot stand in for a sentence.
+        can_stand_in = kept[earlier] and cluster.finished[earlier] >= cluster.finished[later]
+        # Equation 4 can reach 1 on one shared role, and plain ESA ignores who did what to whom.
+        alike = min(cluster.similarity[later, earlier], cluster.relatedness[later, earlier])
+        if can_stand_in and alike > threshold * LEVELS:
+            kept[later] = False
+    return kept
+
+
+def scaled_features(match: Match, kept: Mask) -> dict[str, Scores]:
+    raw = {
+        "qs": features.query_similarity(match),
+        "ts": features.title_similarity(match),
+        "sc": features.sentence_centrality(match, kept),
+        "neo": features.named_entity_overlap(match),
+        "p": features.position(match),
+        "c": features.centroid(match),
+        "qcs": features.query_cosine_similarity(match),
+        "qto": features.query_term_overlap(match),
+        "l": features.length(match),
+    }
+    return {name: unit_scaled(values, kept) for name, values in raw.items()}
+
+
+def weighted_score(scaled: Mapping[str, Scores], settings: Mapping[str, float]) -> Scores:
+    """Equation 15."""
+    return np.asarray(sum(settings[f"weight_{name}"] * values for name, values in scaled.items()))
+
+
+def rerank(
+    cluster: AnalysedCluster, scores: Scores, kept: Mask, budget: int, settings: Mapping[str, float]
+) -> list[int]:
+    """Choose by equation 16, and return the choice in source order."""
+    relevance = scores / (scores[kept].max() or 1)
+    sizes = np.bincount(cluster.documents, kept)
+
+    def marginal_relevance(chosen: list[int]) -> Scores:
+        redundancy = cluster.similarity[chosen].max(axis=0, initial=0) / LEVELS
+        taken = np.bincount(cluster.documents[chosen], minlength=len(sizes))
+        document_penalty = (taken / np.maximum(sizes, 1))[cluster.documents]
+        balance = settings["lambda"]
+        return np.asarray(balance * relevance - (1 - balance) * (redundancy + document_penalty))
+
+    return sorted(
+        fill_budget(cluster, budget, marginal_relevance, kept=kept, min_words=settings["min_words"])
+    )

@@ -1,0 +1,73 @@
+"""What all methods share: which sentences may be chosen, and filling the budget with them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from summarizer.analysis.cluster import AnalysedCluster
+from summarizer.analysis.query import Match
+
+Mask = NDArray[np.bool_]
+Scores = NDArray[np.floating]
+
+
+@dataclass(frozen=True)
+class Selection:
+    sentences: list[int]  # in the order of the summary
+    scores: Scores  # of every sentence in the cluster, as are the features
+    features: Mapping[str, Scores] = field(default_factory=dict)
+
+
+# A method: from a query on a cluster, a budget in words and its settings, to a selection.
+Select = Callable[[Match, int, Mapping[str, float]], Selection]
+
+
+def unit_scaled(values: Scores, among: Mask) -> Scores:
+    """Spread over [0, 1] among the given sentences; a constant becomes 0."""
+    lowest, highest = values[among].min(), values[among].max()
+    if highest == lowest:
+        return np.zeros(len(values))
+    return np.asarray((values.astype(float) - lowest) / (highest - lowest)).clip(0, 1)
+
+
+def fill_budget(
+    cluster: AnalysedCluster,
+    budget: int,
+    value: Callable[[list[int]], Scores],
+    *,
+    kept: Mask,
+    min_words: float = 0,
+    pick: Callable[[Scores, list[int]], int] = lambda values, _chosen: int(values.argmax()),
+) -> list[int]:
+    """Add the best sentence that fits until none does.
+
+    `value` is given those chosen so far; minus infinity rules a sentence out.
+    """
+    chosen: list[int] = []
+    for tier in _tiers(cluster, kept, min_words):
+        usable = tier & (cluster.lengths <= budget)
+        room = budget - cluster.lengths[chosen].sum()
+        while (fitting := usable & (cluster.lengths <= room)).any():
+            values = value(chosen)
+            usable &= values > -np.inf
+            if not (fitting & usable).any():
+                break
+            best = pick(np.where(fitting, values, -np.inf), chosen)
+            chosen.append(best)
+            usable[best] = False
+            room -= cluster.lengths[best]
+        if usable.any():
+            # Better sentences are left over, so the budget is as good as full.
+            break
+    return chosen
+
+
+def _tiers(cluster: AnalysedCluster, kept: Mask, min_words: float) -> Iterator[Mask]:
+    whole = cluster.finished
+    # In prose, what lacks a full stop is a heading or a scrap. In notes, it is the text.
+    if cluster.lengths[whole].sum() < cluster.lengths[~whole].sum():
+        whole = np.ones_like(whole)
+    yield kept & whole & (cluster.lengths >= min_words)
+    yield kept & whole & (cluster.lengths < min_words)

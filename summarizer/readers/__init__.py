@@ -1,0 +1,5 @@
+"""Files, folders and archives to clusters of documents."""
+
+from summarizer.readers.reading import Note, Reading, read
+
+__all__ = ["Note", "Reading", "read"]

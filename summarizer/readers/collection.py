@@ -1,0 +1,68 @@
+"""The collection format: JSON Lines, one cluster a line."""
+
+import json
+from typing import Any, TypeVar
+
+from summarizer.documents import Cluster, Document, Topic
+from summarizer.errors import InputError
+from summarizer.readers.text import clean, iso_date
+
+Item = TypeVar("Item")
+
+
+def read_collection(text: str) -> list[Cluster]:
+    clusters = []
+    # Not `splitlines`: JSON strings may hold the other characters that it breaks at.
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line.strip():
+            try:
+                clusters.append(_cluster(json.loads(line)))
+            except (ValueError, RecursionError) as error:
+                raise InputError(f"line {number} is not JSON ({error})") from error
+            except InputError as error:
+                raise InputError(f"line {number}: {error}") from error
+    return clusters
+
+
+def _cluster(record: object) -> Cluster:
+    if not isinstance(record, dict) or "documents" not in record:
+        raise InputError('a cluster must be an object with "id" and "documents"')
+    documents = [_document(item) for item in _list(record, "documents", dict)]
+    topics = [_topic(item) for item in _list(record, "topics", dict)]
+    return Cluster(_id(record, "cluster"), documents, topics)
+
+
+def _document(record: dict[str, Any]) -> Document:
+    name, date = _id(record, "document"), _text(record, "date").strip()
+    if "text" not in record:
+        raise InputError(f'document {name} has no "text"')
+    return Document(
+        name, _text(record, "text"), _text(record, "title"), iso_date(date) if date else None
+    )
+
+
+def _topic(record: dict[str, Any]) -> Topic:
+    texts = [clean(text) for text in _list(record, "references", str) if text.strip()]
+    references = {str(number): text for number, text in enumerate(texts, start=1)}
+    return Topic(_id(record, "topic"), _text(record, "title"), _text(record, "query"), references)
+
+
+def _id(record: dict[str, Any], kind: str) -> str:
+    value = record.get("id")
+    if not isinstance(value, str | int) or not (name := clean(str(value)).strip()):
+        raise InputError(f'a {kind} has no "id"')
+    return name
+
+
+def _text(record: dict[str, Any], key: str) -> str:
+    value = record.get(key) or ""
+    if not isinstance(value, str):
+        raise InputError(f'"{key}" must be a string')
+    return clean(value)
+
+
+def _list(record: dict[str, Any], key: str, kind: type[Item]) -> list[Item]:
+    items = record.get(key) or []
+    if not isinstance(items, list) or not all(isinstance(item, kind) for item in items):
+        raise InputError(f'"{key}" must be a list of {"strings" if kind is str else "objects"}')
+    return items

@@ -1,0 +1,41 @@
+"""A request for a summary, checked once for every interface."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from summarizer import limits
+from summarizer.errors import InputError
+from summarizer.methods import DEFAULT_METHOD, get_method
+from wikiindex.terms import terms
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    query: str = ""
+    title: str = ""
+    method: str = DEFAULT_METHOD
+    words: int = limits.DEFAULT_WORDS
+    parameters: Mapping[str, object] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.parameters, Mapping):
+            raise InputError('Parameters are names with numbers, such as {"lambda": 0.6}.')
+        get_method(self.method).settings(self.parameters)
+        if not isinstance(self.words, int) or not 1 <= self.words <= limits.MAX_WORDS:
+            raise InputError(
+                f"The word budget must be a whole number from 1 to {limits.MAX_WORDS:,}."
+            )
+        asked = self.query + " " + self.title
+        if len(asked) - 1 > limits.MAX_QUERY_CHARACTERS:
+            raise InputError(
+                f"The query and title may have at most {limits.MAX_QUERY_CHARACTERS:,} characters."
+            )
+        if asked.strip() and not terms(asked):
+            raise InputError(
+                "The query has no content words, only stop words or punctuation. "
+                "Name a subject, or leave the query out for a general summary."
+            )
+
+    @property
+    def settings(self) -> dict[str, float]:
+        return get_method(self.method).settings(self.parameters)

@@ -1,0 +1,40 @@
+"""What the engine returns."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class SummarySentence:
+    text: str
+    document: str  # the document's id
+    start: int  # characters into the document's text
+    end: int
+    score: float
+    features: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Summary:
+    sentences: list[SummarySentence]
+    method: str
+    parameters: dict[str, float]
+    budget: int
+    notice: str  # what the reader should know, such as that the query found no answer
+    analyser_version: str
+    index_version: str
+
+    @property
+    def text(self) -> str:
+        """One sentence a line."""
+        return "\n".join(sentence.text for sentence in self.sentences)
+
+    @property
+    def words(self) -> int:
+        return len(self.text.split())
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"text": self.text, "words": self.words, **asdict(self)}
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,81 @@
+import textwrap
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from summarizer.analysis.sentences import sentence_spans, sentence_text
+
+
+def split(text):
+    return [sentence_text(text, span) for span in sentence_spans(text)]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Use a tool, e.g. Pliers or a saw.|It helps.",
+        "It dates from ca. 600 and is No. 5 on the list.|He said no.|Then he left.",
+        "U.S. Sen. Reed met Dr. Hale.|They spoke.",
+        "They moved to the U.S.|The trip took a week.",
+        "The U.S. Navy hired Acme Inc. on Jan. 5 at 9 a.m. Monday.|Work began.",
+        "J. A. Reed paid $3.50 for it.|Nobody objected.",
+        'She said, "It is over."|Nobody moved.',
+        "\u201cIs it over?\u201d Reed asked.|\u201cYes!\u201d she cried.",
+        "It failed (see Fig. 2).|A second test passed.[3]|We stopped.",
+        "See example.com or write to info@example.org.|Node.js runs it.",
+        "It was new.|iPhones sold well.",
+        "Wait... it moved.|Really?|Yes!",
+        "THE DAM HELD.|DR. HALE SAID THE U.S. ARMY HELPED.|THE LAKE FELL.",
+        "the dam held.|dr. hale said the u.s. army helped.|the lake fell.",
+    ],
+)
+def test_sentences_end_where_a_reader_ends_them(marked):
+    assert split(marked.replace("|", " ")) == marked.split("|")
+
+
+def test_a_missing_space_after_a_full_stop():
+    assert split("The dam held.Water fell in 2020.The town cheered.") == [
+        "The dam held.",
+        "Water fell in 2020.",
+        "The town cheered.",
+    ]
+
+
+def test_headings_and_list_items_stand_alone():
+    text = "Flood report\nThe dam held through the night.\nNext steps\n"
+    text += "- Repair the gate\n- raise the wall\n1. Call the crew"
+    assert split(text) == [
+        "Flood report",
+        "The dam held through the night.",
+        "Next steps",
+        "Repair the gate",
+        "raise the wall",
+        "Call the crew",
+    ]
+
+
+@pytest.mark.parametrize("width", [30, 45, 60, 72, 80, 100])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_hard_wrapping_changes_nothing(flood, width, line_end):
+    for document in flood:
+        paragraphs = [
+            "Flood Report",
+            *document.text.split("\n\n"),
+            "A well-known, long-awaited, hard-won end.",
+        ]
+        wrapped = "\n\n".join(textwrap.fill(paragraph, width) for paragraph in paragraphs)
+        assert split(wrapped.replace("\n", line_end)) == split("\n\n".join(paragraphs))
+
+
+def test_punctuation_alone_is_no_sentence():
+    assert split("... --- !!!\n\n* * *") == []
+
+
+@given(st.text(alphabet="Aab1 .!?\"')\n-\u2022\r", max_size=60))
+def test_spans_are_ordered_and_trimmed_and_lose_no_word(text):
+    spans = sentence_spans(text)
+    assert all(first[1] <= second[0] for first, second in pairwise(spans))
+    assert all(text[start:end] == text[start:end].strip() != "" for start, end in spans)
+    assert sum(text[start:end].count("A") for start, end in spans) == text.count("A")

@@ -1,0 +1,173 @@
+import datetime as dt
+import math
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from summarizer import Document, InputError, limits, summarize
+from summarizer.methods import METHODS
+
+every_method = pytest.mark.parametrize("method", METHODS)
+query_methods = pytest.mark.parametrize("method", [m for m in METHODS if METHODS[m].uses_query])
+
+LINES = [
+    "The river flooded the lower town on Monday after three days of heavy rain.",
+    "Engineers repaired the broken levee with sandbags, stone and two borrowed cranes.",
+    "Farmers lost their wheat.",
+    "Flood report",
+    "It is.",
+    "!!!",
+    "\n\n",
+    "Zorblax quuxed 17 frobnitzes \u2014 caf\u00e9!",
+]
+
+
+@every_method
+@given(
+    texts=st.lists(
+        st.lists(st.sampled_from(LINES), max_size=6).map(" ".join), min_size=1, max_size=3
+    ),
+    query=st.sampled_from(["", "flood", "Who repaired the levee?"]),
+    words=st.integers(1, 40),
+)
+def test_promises_that_every_summary_keeps(method, texts, query, words):
+    texts = [*texts, "The town is dry."]
+    summary = summarize(texts, query, method=method, words=words)
+    assert summary.words <= words
+    assert summary.sentences or summary.notice
+    assert len({sentence.text for sentence in summary.sentences}) == len(summary.sentences)
+    for sentence in summary.sentences:
+        source = texts[int(sentence.document) - 1][sentence.start : sentence.end]
+        assert sentence.text == " ".join(source.split())
+        assert all(map(math.isfinite, [sentence.score, *sentence.features.values()]))
+    assert summary == summarize(texts, query, method=method, words=words)
+
+
+@query_methods
+def test_the_summary_follows_the_query(flood, method):
+    assert (
+        "levee" in summarize(flood, "Why was the levee not repaired?", method=method, words=50).text
+    )
+    assert "sheep" in summarize(flood, "farmers' wheat and sheep", method=method, words=50).text
+
+
+def test_sentences_come_in_date_order_whatever_order_the_documents_do(flood):
+    summary = summarize(flood[::-1], "flood damage", words=120)
+    places = [(sentence.document, sentence.start) for sentence in summary.sentences]
+    assert places == sorted(places)
+    assert len({document for document, _ in places}) > 1
+    assert summary == summarize(flood, "flood damage", words=120)
+
+
+def test_lead_opens_with_the_latest_document():
+    documents = [
+        Document("undated", "No date is given."),
+        Document("new", "The lake fell. The dam held.", date=dt.date(2024, 2, 1)),
+        Document("old", "Rain began. The dam held.", date=dt.datetime(2024, 1, 1, 9)),
+    ]
+    summary = summarize(documents, method="lead")
+    assert [(s.document, s.text) for s in summary.sentences] == [
+        ("new", "The lake fell."),
+        ("new", "The dam held."),
+        ("old", "Rain began."),
+        ("undated", "No date is given."),
+    ]
+
+
+@every_method
+@pytest.mark.parametrize("text", ["It rained.", "no full stop here", "It is. So it was."])
+def test_a_tiny_input_is_its_own_summary(method, text):
+    assert summarize(text, method=method).text.split() == text.split()
+
+
+@every_method
+def test_a_sentence_longer_than_the_budget_is_passed_over(method):
+    text = f"{LINES[0]} Rain flooded it."
+    assert summarize(text, "river flooded rain", method=method, words=5).text == "Rain flooded it."
+    nothing = summarize(text, method=method, words=2)
+    assert (nothing.text, nothing.notice) == (
+        "",
+        "No whole sentence fits in 2 words. Allow more words.",
+    )
+
+
+@every_method
+def test_repeated_documents_are_said_once_and_the_budget_is_still_filled(flood, method):
+    summary = summarize(
+        [document.text for document in flood] * 3, "flood", method=method, words=150
+    )
+    assert len(set(summary.text.split("\n"))) == len(summary.sentences)
+    assert summary.words > 135
+
+
+@every_method
+def test_headings_and_cut_off_lines_are_left_out_of_prose(method):
+    text = f"Flood report for the lower town\n\n{LINES[0]} {LINES[1]} The flood then"
+    assert summarize(text, "flood", method=method).text == f"{LINES[0]}\n{LINES[1]}"
+
+
+@query_methods
+def test_a_query_that_nothing_answers_is_told_so(flood, method):
+    summary = summarize(flood, "How do penguins incubate eggs?", method=method)
+    assert not summary.sentences
+    assert "do not answer" in summary.notice
+    assert (
+        "may not answer" in summarize(flood, "jazz saxophonists in the town", method=method).notice
+    )
+
+
+@pytest.mark.parametrize(
+    "query", ["What are the main points?", "What happened?", "Summarize this."]
+)
+def test_a_query_about_the_documents_themselves_gets_a_summary(flood, query):
+    summary = summarize(flood, query)
+    assert summary.sentences
+    assert not summary.notice
+
+
+@every_method
+def test_a_large_cluster_is_cut_to_the_sentences_that_matter(flood, monkeypatch, method):
+    monkeypatch.setattr(limits, "SHORTLIST_SENTENCES", 6)
+    text = summarize(flood, "badger tunnels", method=method).text
+    assert len(text.split("\n")) <= 6
+    assert ("badger" if METHODS[method].uses_query else "has approved") in text
+
+
+def test_paths_are_read(tmp_path):
+    (tmp_path / "a.txt").write_text(LINES[0])
+    assert summarize(tmp_path).sentences[0].document == "a.txt"
+    (tmp_path / "b.pdf").write_bytes(b"%PDF-1.4")
+    with pytest.raises(InputError, match=r"b\.pdf"):
+        summarize(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"documents": []}, "no sentences"),
+        ({"documents": " ... "}, "no sentences"),
+        ({"documents": [b"bytes"]}, "Document 1 is a bytes"),
+        (
+            {"documents": "La rivi\u00e8re a inond\u00e9 toute la ville pendant la nuit."},
+            r"\(fr\)",
+        ),
+        ({"query": "what is the?"}, "no content words"),
+        ({"query": "flood " * 1_000}, "at most 5,000 characters"),
+        ({"words": 0}, "from 1 to 10,000"),
+        ({"method": "best"}, "Choose from"),
+        ({"parameters": {"lambda": math.nan}}, "lambda must be a number from 0 to 1"),
+        ({"parameters": {"speed": 1}}, "no parameter 'speed'"),
+    ],
+)
+def test_mistakes_are_named(arguments, message):
+    with pytest.raises(InputError, match=message):
+        summarize(**{"documents": LINES[0], **arguments})
+
+
+def test_the_library_needs_no_django():
+    code = "from summarizer import summarize; summarize('It rained.')\n"
+    code += "import sys; assert 'django' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], check=True)
