@@ -1,0 +1,11 @@
+"""The admin site: uploads, the corpus and its analysis, and jobs with their summaries."""
+
+from django.contrib import admin
+
+from summarizer.admin import analysis, corpus, jobs, uploads
+
+__all__ = ["analysis", "corpus", "jobs", "uploads"]
+
+admin.site.site_header = admin.site.site_title = "qfsum"
+admin.site.index_title = "Upload a collection, then summarize its topics"
+admin.site.site_url = None

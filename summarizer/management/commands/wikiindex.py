@@ -1,0 +1,77 @@
+from argparse import ArgumentParser
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from summarizer.errors import InputError
+from summarizer.management.base import ProductCommand, positive, progress_bars
+
+
+class Command(ProductCommand):
+    help = "Build or inspect the Wikipedia concept index."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(required=True, metavar="ACTION")
+        build = actions.add_parser("build", help="build an index and put it to use")
+        build.add_argument("dumps", nargs="+", type=Path, metavar="DUMP", help="files or folders")
+        build.add_argument("--max-concepts", type=positive, help="keep only the longest articles")
+        build.add_argument("--out", type=Path, help="write this file, and leave the index in use")
+        build.set_defaults(action=self._build)
+        actions.add_parser("info", help="describe the index in use").set_defaults(action=self._info)
+        concepts = actions.add_parser("concepts", help="show a text's strongest concepts")
+        concepts.add_argument("text")
+        concepts.add_argument("--top", type=positive, default=10)
+        concepts.set_defaults(action=self._concepts)
+        similarity = actions.add_parser("similarity", help="score pairs of texts from 0 to 1")
+        similarity.add_argument("pairs", type=Path, help="two texts a line, with a tab between")
+        similarity.set_defaults(action=self._similarity)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        options["action"](options)
+
+    def _build(self, options: dict[str, Any]) -> None:
+        from summarizer.concepts import built_index_path
+        from summarizer.home import writable_home
+        from wikiindex.build import BuildSettings, build_index
+
+        writable_home()
+        target = options["out"] or built_index_path()
+        settings = BuildSettings(max_concepts=options["max_concepts"])
+        with progress_bars() as progress:
+            info = build_index(options["dumps"], target, settings, progress=progress)
+        self.stdout.write(
+            f"Built index {info.version}: {info.concepts:,} concepts, {info.terms:,} terms."
+        )
+
+    def _info(self, _options: dict[str, Any]) -> None:
+        from summarizer.concepts import active_store
+
+        for name, value in asdict(active_store().info).items():
+            self.stdout.write(f"{name.replace('_', ' ')}: {value}")
+
+    def _concepts(self, options: dict[str, Any]) -> None:
+        from summarizer.concepts import active_store
+        from wikiindex.esa import top_concepts
+
+        concepts = top_concepts(active_store(), options["text"], options["top"])
+        for title, weight in concepts:
+            self.stdout.write(f"{weight:.4f}\t{title}")
+        if not concepts:
+            self.tell("The index has none of this text's content words.")
+
+    def _similarity(self, options: dict[str, Any]) -> None:
+        from summarizer.concepts import active_store
+        from summarizer.readers.text import read_text
+        from wikiindex.esa import similarities
+
+        pairs = []
+        for number, line in enumerate(read_text(options["pairs"]).split("\n"), start=1):
+            if line.strip():
+                first, *rest = line.split("\t")
+                if not rest or any(map(str.strip, rest[1:])):
+                    raise InputError(
+                        f"{options['pairs']}, line {number}: expected two texts and one tab."
+                    )
+                pairs.append((first, rest[0]))
+        for score in similarities(active_store(), pairs):
+            self.stdout.write(f"{score:.6g}")

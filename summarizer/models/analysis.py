@@ -1,0 +1,66 @@
+"""What analysis found. All of it can be made again from the documents."""
+
+from django.db import models
+from django.utils.text import Truncator
+
+from summarizer.models.corpus import Cluster, Document
+
+
+class Sentence(models.Model):
+    document = models.ForeignKey(Document, models.CASCADE, related_name="sentences", db_index=False)
+    position = models.PositiveIntegerField()
+    start = models.PositiveIntegerField(help_text="Characters into the document's text.")
+    end = models.PositiveIntegerField()
+    text = models.TextField()
+    stems = models.TextField(blank=True)
+    entities = models.JSONField(default=list, help_text="[label, start, end] in the sentence.")
+    noun_phrases = models.JSONField(default=list, help_text="[start, end] in the sentence.")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=["document", "position"], name="one_sentence_a_position"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return Truncator(self.text).chars(80)
+
+
+class Frame(models.Model):
+    """A verb and its PropBank arguments. Query it as `filter(roles__A0__icontains="police")`."""
+
+    sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="frames")
+    lemma = models.TextField("verb")
+    roles = models.JSONField(help_text="Each role's words.")
+    spans = models.JSONField(help_text="[role, start, end] in the sentence, V first.")
+
+    class Meta:
+        verbose_name = "SRL frame"
+
+    def __str__(self) -> str:
+        return self.lemma
+
+
+class ClusterAnalysis(models.Model):
+    """A cluster's arrays, packed so that a query needs only one read."""
+
+    COMMON = ""
+
+    cluster = models.ForeignKey(Cluster, models.CASCADE, related_name="analyses", db_index=False)
+    part = models.CharField(
+        max_length=40, blank=True, help_text="A method's name, or blank for all."
+    )
+    revision = models.PositiveIntegerField()
+    analyser_version = models.CharField(max_length=40)
+    index_version = models.CharField(max_length=40)
+    # Null for a cluster that is too large to compare whole: each query makes its own shortlist.
+    arrays = models.BinaryField(null=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["cluster", "part"], name="one_analysis_a_part"),
+        )
+
+    def __str__(self) -> str:
+        return f"Analysis of cluster {self.cluster_id}"

@@ -1,0 +1,65 @@
+"""What was imported: collection, cluster, document; topic, reference."""
+
+from django.db import models
+
+from summarizer.limits import MAX_NAME_CHARACTERS
+
+
+class Named(models.Model):
+    name = models.CharField(max_length=MAX_NAME_CHARACTERS)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def _unique_name(parent: str, model: str) -> list[models.BaseConstraint]:
+    return [models.UniqueConstraint(fields=[parent, "name"], name=f"{model}_name_is_unique")]
+
+
+class Collection(Named):
+    name = models.CharField(max_length=MAX_NAME_CHARACTERS, unique=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+
+class Cluster(Named):
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="clusters")
+    # Rises whenever documents are added, which outdates the cluster's analysis.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+
+    class Meta:
+        constraints = _unique_name("collection", "cluster")
+
+
+class Document(Named):
+    """Its text never changes, since summaries cite it by character."""
+
+    cluster = models.ForeignKey(Cluster, models.CASCADE, related_name="documents")
+    title = models.TextField(blank=True)
+    date = models.DateTimeField(null=True, blank=True)
+    text = models.TextField()
+    analyser_version = models.CharField(max_length=40, blank=True, editable=False)
+
+    class Meta:
+        constraints = _unique_name("cluster", "document")
+
+
+class Topic(Named):
+    cluster = models.ForeignKey(Cluster, models.CASCADE, related_name="topics")
+    title = models.TextField(blank=True)
+    query = models.TextField(blank=True)
+
+    class Meta:
+        constraints = _unique_name("cluster", "topic")
+
+
+class Reference(Named):
+    """A summary of a topic that a person wrote."""
+
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="references")
+    text = models.TextField()
+
+    class Meta:
+        constraints = _unique_name("topic", "reference")

@@ -1,0 +1,133 @@
+"""Job, summary, its sentences, and its scores."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from summarizer import limits
+from summarizer.errors import InputError
+from summarizer.methods import DEFAULT_METHOD, METHODS
+from summarizer.models.corpus import Cluster, Collection, Document, Topic
+from summarizer.models.work import Work
+from summarizer.request import Request
+
+_PARAMETERS_HELP = 'Changes to the defaults, such as {"lambda": 0.6}.'
+
+
+@contextmanager
+def as_validation_error() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise ValidationError(str(error)) from error
+
+
+def method_choices() -> list[tuple[str, str]]:
+    return [(name, name) for name in METHODS]
+
+
+class Preset(models.Model):
+    """A method's parameters under a name. A job copies them, so later edits change no result."""
+
+    name = models.CharField(max_length=limits.MAX_NAME_CHARACTERS, unique=True)
+    method = models.CharField(max_length=40, choices=method_choices, default=DEFAULT_METHOD)
+    parameters = models.JSONField(default=dict, blank=True, help_text=_PARAMETERS_HELP)
+    origin = models.TextField(blank=True, help_text="What it was tuned on, and how it scored.")
+    tuned_on = models.ManyToManyField(Collection, blank=True, editable=False, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        with as_validation_error():
+            Request(method=self.method, parameters=self.parameters or {})
+
+
+class Job(Work):
+    task_name = "summarizer.run_job"
+
+    cluster = models.ForeignKey(Cluster, models.CASCADE, related_name="jobs")
+    # Its query and title are copied, so the job stays true if the topic is edited.
+    topic = models.ForeignKey(Topic, models.SET_NULL, null=True, blank=True, related_name="jobs")
+    query = models.TextField(blank=True)
+    title = models.TextField(blank=True)
+    method = models.CharField(max_length=40, choices=method_choices, default=DEFAULT_METHOD)
+    words = models.PositiveIntegerField("word budget", default=limits.DEFAULT_WORDS)
+    parameters = models.JSONField(default=dict, blank=True, help_text=_PARAMETERS_HELP)
+
+    def __str__(self) -> str:
+        return f"Job {self.pk}"
+
+    def take_topic(self, topic: Topic) -> "Job":
+        self.topic, self.cluster_id = topic, topic.cluster_id
+        self.query, self.title = topic.query, topic.title
+        return self
+
+    def request(self) -> Request:
+        return Request(
+            query=self.query,
+            title=self.title,
+            method=self.method,
+            words=self.words,
+            parameters=self.parameters or {},
+        )
+
+    def clean(self) -> None:
+        with as_validation_error():
+            self.request()
+
+
+class Summary(models.Model):
+    """Holds its own text, so it reads the same whatever later becomes of the analysis."""
+
+    job = models.OneToOneField(Job, models.CASCADE, related_name="summary")
+    text = models.TextField(blank=True)
+    notice = models.TextField(blank=True)
+    method = models.CharField(max_length=40)
+    parameters = models.JSONField()
+    budget = models.PositiveIntegerField("word budget")
+    analyser_version = models.CharField(max_length=40)
+    index_version = models.CharField(max_length=40)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "summaries"
+
+    def __str__(self) -> str:
+        return f"Summary {self.pk}"
+
+
+class SummarySentence(models.Model):
+    summary = models.ForeignKey(Summary, models.CASCADE, related_name="sentences")
+    position = models.PositiveIntegerField()
+    text = models.TextField()
+    document = models.ForeignKey(Document, models.RESTRICT, related_name="+")
+    start = models.PositiveIntegerField(help_text="Characters into the document's text.")
+    end = models.PositiveIntegerField()
+    score = models.FloatField()
+    features = models.JSONField()
+
+    class Meta:
+        ordering = ("summary", "position")
+
+    def __str__(self) -> str:
+        return f"Sentence {self.position + 1}"
+
+
+class Score(models.Model):
+    summary = models.ForeignKey(Summary, models.CASCADE, related_name="scores")
+    measure = models.CharField(max_length=20)
+    recall = models.FloatField()
+    precision = models.FloatField()
+    f1 = models.FloatField("F1")
+    computed = models.TextField("how it was computed")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["summary", "measure"], name="one_score_a_measure"),
+        )
+
+    def __str__(self) -> str:
+        return self.measure.upper()

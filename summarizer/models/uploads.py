@@ -1,0 +1,37 @@
+"""Files uploaded in the admin site. They wait in the database, which every worker can reach."""
+
+from django.db import models
+
+from summarizer.limits import MAX_NAME_CHARACTERS
+from summarizer.models.corpus import Collection
+from summarizer.models.work import Work
+
+
+class Upload(Work):
+    task_name = "summarizer.import_upload"
+
+    name = models.CharField(
+        "collection name",
+        max_length=MAX_NAME_CHARACTERS,
+        help_text="A new name, or that of a collection to add to.",
+    )
+    file_names = models.JSONField(default=list, editable=False)
+    collection = models.ForeignKey(
+        Collection, models.CASCADE, null=True, editable=False, related_name="uploads"
+    )
+    report = models.TextField(blank=True, editable=False)
+    unread = models.TextField("files that could not be read", blank=True, editable=False)
+
+    def __str__(self) -> str:
+        return f"Upload to {self.name}"
+
+
+class UploadChunk(models.Model):
+    """A file's chunks run in order of id. They are deleted once they have been read."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="chunks")
+    file = models.PositiveIntegerField(help_text="Its place in the upload's file names.")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Chunk {self.pk}"

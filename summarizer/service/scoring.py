@@ -1,0 +1,38 @@
+"""The one hook through which the service scores summaries. `evaluation` registers the scorer."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from summarizer.models import Reference, Score, Summary
+
+# From a summary's text, its references and its budget, to unsaved scores.
+Scorer = Callable[[str, Sequence[str], int], Iterable[Score]]
+
+_scorers: list[Scorer] = []
+
+
+def register_scorer(scorer: Scorer) -> None:
+    _scorers[:] = [scorer]
+
+
+def compute_scores(text: str, topic_id: int | None, budget: int) -> list[Score]:
+    """Nothing unless the topic has references."""
+    if topic_id is None:
+        return []
+    stored = Reference.objects.filter(topic_id=topic_id).order_by("pk")
+    references = list(stored.values_list("text", flat=True))
+    return [
+        score for scorer in _scorers if references for score in scorer(text, references, budget)
+    ]
+
+
+def store_scores(summary: Summary, scores: list[Score]) -> None:
+    for score in scores:
+        score.summary = summary
+    Score.objects.bulk_create(scores)
+
+
+def rescore(topic_id: int) -> None:
+    """Bring a topic's summaries up to date after its references have changed."""
+    Score.objects.filter(summary__job__topic_id=topic_id).delete()
+    for summary in Summary.objects.filter(job__topic_id=topic_id):
+        store_scores(summary, compute_scores(summary.text, topic_id, summary.budget))

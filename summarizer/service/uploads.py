@@ -1,0 +1,77 @@
+"""Keeps uploaded files until a worker imports them."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+
+from summarizer.concepts import active_store
+from summarizer.errors import InputError
+from summarizer.models import Upload
+from summarizer.readers import Reading, read
+from summarizer.service.importing import import_reading
+from summarizer.service.queueing import enqueue
+from summarizer.service.staleness import Batch, pending_batches, stale_clusters
+
+_CHUNK_BYTES = 4 * 2**20
+
+
+@transaction.atomic
+def submit(upload: Upload, files: Sequence["UploadedFile[bytes]"]) -> None:
+    # Django has already cut each name down to its last part.
+    upload.file_names = [file.name for file in files]
+    upload.save()
+    for number, file in enumerate(files):
+        while data := file.read(_CHUNK_BYTES):
+            upload.chunks.create(file=number, data=data)
+    enqueue([upload])
+
+
+def import_upload(upload: Upload) -> list[Batch]:
+    """Store the upload's contents, unless an earlier attempt did. Returns what is left to do."""
+    if upload.collection is None:
+        try:
+            reading = _read(upload)
+            with transaction.atomic():
+                imported = import_reading(upload.name, reading)
+                upload.collection = imported.collection
+                upload.report = "\n".join([str(imported), *_listed(reading.skipped, "Skipped ")])
+                upload.unread = "\n".join(_listed(reading.failed))
+                upload.save(update_fields=["collection", "report", "unread"])
+        except InputError:
+            # The same bytes would fail again. After any other error they are kept for a retry.
+            upload.chunks.all().delete()
+            raise
+    upload.chunks.all().delete()
+    return pending_batches(upload.collection, active_store().info.version)
+
+
+def finish_if_analysed(upload: Upload) -> None:
+    if (
+        upload.collection
+        and not stale_clusters(upload.collection, active_store().info.version).exists()
+    ):
+        if upload.unread:
+            upload.fail("Some files could not be read. All the others were imported.")
+        else:
+            upload.succeed()
+
+
+def _read(upload: Upload) -> Reading:
+    if upload.file_names and not upload.chunks.exists():
+        raise InputError("The upload's files were refused and not kept. Upload them again.")
+    with tempfile.TemporaryDirectory() as folder:
+        paths = []
+        for number, name in enumerate(upload.file_names):
+            paths.append(Path(folder, str(number), name))
+            paths[-1].parent.mkdir()
+            with paths[-1].open("wb") as file:
+                chunks = upload.chunks.filter(file=number).order_by("pk")
+                file.writelines(chunks.values_list("data", flat=True).iterator(chunk_size=1))
+        return read(paths)
+
+
+def _listed(notes: Sequence[object], prefix: str = "") -> list[str]:
+    return [f"{prefix}{note}" for note in notes]

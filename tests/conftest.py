@@ -1,0 +1,88 @@
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import django
+import pytest
+from hypothesis import settings
+
+from tests.support.services import Services
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+SERVICES = Services()
+
+
+def pytest_configure(config):
+    # Before Django reads its settings. No test may touch the developer's own data.
+    home = tempfile.mkdtemp(prefix="qfsum-home-")
+    config.add_cleanup(lambda: shutil.rmtree(home))
+    os.environ.update(
+        QFSUM_HOME=home,
+        DATABASE_URL=SERVICES.database_url(),
+        REDIS_URL=SERVICES.redis_url,
+        DJANGO_SETTINGS_MODULE="summarizer.site.settings",
+    )
+    django.setup()
+
+
+@pytest.fixture(scope="session")
+def services():
+    with SERVICES.running():
+        yield SERVICES
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(services):
+    """Makes the test database wait for its server."""
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of real corpora, which is not part of the project."""
+    folder = Path(os.environ.get("QFSUM_DATA", Path(__file__).parents[2] / "shared" / "data"))
+    if not folder.is_dir():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "QFSUM_DATA names no folder of corpora"
+        )
+    return folder
+
+
+@pytest.fixture
+def site(tmp_path):
+    from tests.support.commands import Site
+
+    return Site(tmp_path / "home")
+
+
+@pytest.fixture
+def worker(transactional_db, services):
+    """A Celery worker process on the tests' PostgreSQL and Redis."""
+    from django.db import connection
+
+    from tests.support.commands import Site
+
+    url = services.database_url(connection.settings_dict["NAME"])
+    installation = Site(os.environ["QFSUM_HOME"], DATABASE_URL=url, REDIS_URL=services.redis_url)
+    with installation.started("worker", "--processes", 2) as process:
+        yield process
+
+
+@pytest.fixture(scope="session")
+def flood():
+    """The sample's four reports on a flood."""
+    from tests.support.corpus import sample_clusters
+
+    return sample_clusters()[0].documents
+
+
+@pytest.fixture
+def collection(db):
+    """The sample, imported but not analysed."""
+    from summarizer.readers import read
+    from summarizer.service.importing import import_reading
+    from summarizer.service.setup import SAMPLE
+
+    return import_reading("sample", read([SAMPLE])).collection

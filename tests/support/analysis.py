@@ -1,0 +1,13 @@
+from summarizer import engine
+from summarizer.analysis.annotate import annotate
+from summarizer.analysis.annotations import Place
+from summarizer.analysis.query import Match, Query
+from summarizer.concepts import active_store
+
+
+def match_of(documents, query="", title="", method="sdbqfsum"):
+    """`documents` are lists of sentences, in date order."""
+    places = [Place(d, p, 0, 0, 0) for d, texts in enumerate(documents) for p in range(len(texts))]
+    sentences = annotate([text for texts in documents for text in texts])
+    store = active_store()
+    return Match(engine.analyse(method, places, sentences, store), Query(query, title), store)
