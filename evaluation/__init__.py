@@ -1,0 +1,1 @@
+"""ROUGE, evaluation runs, and the training of the models that ship with qfsum."""

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class EvaluationConfig(AppConfig):
+    name = "evaluation"
+
+    def ready(self) -> None:
+        from evaluation.scoring import rouge_scores
+        from summarizer.service.scoring import register_scorer
+
+        register_scorer(rouge_scores)

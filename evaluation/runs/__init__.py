@@ -1,0 +1,1 @@
+"""Evaluation runs: making them, running them, and reporting on them."""

@@ -1,0 +1,1 @@
+"""Trains and scores the semantic role labeller on gold PropBank spans."""

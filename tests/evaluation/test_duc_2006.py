@@ -1,0 +1,64 @@
+"""The whole pipeline on the real corpus. These scores are not held out; see docs/methods.md."""
+
+import json
+
+import pytest
+
+from tests.support.commands import Site
+
+
+def evaluate(site, folder):
+    site.run("evaluate", "duc2006", "--method", "sdbqfsum", "--out", folder)
+    return {path.name: path.read_text() for path in folder.iterdir()}
+
+
+def imported(site, data):
+    site.run("ingest", data / "duc2006.tar.gz", "--name", "duc2006")
+    return site
+
+
+@pytest.fixture(scope="module")
+def embedded(data, tmp_path_factory):
+    return imported(Site(tmp_path_factory.mktemp("home")), data)
+
+
+def test_the_summaries_are_the_same_on_both_databases_and_from_run_to_run(
+    embedded, data, services, tmp_path
+):
+    summaries = evaluate(embedded, tmp_path / "first")
+    assert len(summaries) == 50
+    assert all(235 <= len(text.split()) <= 250 for text in summaries.values())
+    assert evaluate(embedded, tmp_path / "second") == summaries
+    postgres = imported(Site(tmp_path / "home", DATABASE_URL=services.create_database("duc")), data)
+    assert evaluate(postgres, tmp_path / "third") == summaries
+
+
+def test_both_methods_reach_their_published_figures(embedded, data):
+    embedded.run("peers", data / "duc2006-nist-results.tar.gz", "--name", "duc2006")
+
+    def means(*arguments):
+        report = json.loads(embedded.run("evaluate", "duc2006", *arguments, "--json").stdout)
+        return {system["name"]: system["means"] for system in report["systems"]}
+
+    found = means("--method", "sdbqfsum", "--method", "polus")
+    for measure, least in {"rouge-1": 0.4014, "rouge-2": 0.0885, "rouge-su4": 0.146}.items():
+        assert found["sdbqfsum"][measure]["f1"]["mean"] >= least
+    for measure, least in {"rouge-2": 0.0748, "rouge-su4": 0.1316}.items():
+        assert found["polus"][measure]["recall"]["mean"] >= least
+    # NIST's figure for PoluS's own summaries; a run also cuts the references at 250 words.
+    peer = means("--method", "lead", "--peers")["peer 22"]
+    assert peer["rouge-2"]["recall"]["mean"] == pytest.approx(0.07479, abs=5e-4)
+
+
+def test_the_results_page(embedded, tmp_path):
+    embedded.run("results", "duc2006", "--out", tmp_path / "results.md")
+    page = (tmp_path / "results.md").read_text()
+    for expected in (
+        "not held-out",
+        "QS + TS + L + SC + NEO + C + P + QCS + QTO",
+        "0.07479",
+        "+15.7%",
+        "t(49)",
+    ):
+        assert expected in page
+    assert (tmp_path / "results-cluster-sizes.svg").exists()
