@@ -1,29 +1,100 @@
-"""Opens the concept index that is in use."""
+"""The concept index that is in use: on the search server if one is set, else in a file."""
 
+import os
+from dataclasses import asdict, replace
 from functools import lru_cache
 from pathlib import Path
 
 from summarizer.errors import SetupError
-from summarizer.home import home
-from wikiindex.errors import WikiIndexError
-from wikiindex.stores import ConceptStore
+from summarizer.home import home, writable_home
+from wikiindex.progress import Progress
+from wikiindex.stores import ConceptStore, embedded
+from wikiindex.stores.connection import ServerSettings
 from wikiindex.stores.embedded import STARTER_INDEX, EmbeddedStore
+from wikiindex.stores.versions import Versions
+
+_FILE_NAME = "concepts.index"
 
 
-def built_index_path() -> Path:
-    return home() / "concepts.index"
+def active_store(*, wait: bool = True) -> ConceptStore:
+    """A server that is set but down or empty is an error: no other index stands in for it."""
+    if settings := server_settings():
+        return _versions(
+            settings if wait else replace(settings, wait_seconds=0), os.getpid()
+        ).active()
+    return named_store("embedded")
 
 
-def active_store() -> ConceptStore:
-    """The index that was last built here, or else the starter index."""
-    path = built_index_path() if built_index_path().exists() else STARTER_INDEX
+def named_store(name: str) -> ConceptStore:
+    """One of "starter", "embedded" and "server", or the path of an index file."""
+    if name == "server":
+        return Versions(_required_server()).active()
+    if name == "embedded" and (home() / _FILE_NAME).exists():
+        path = home() / _FILE_NAME
+    else:
+        path = STARTER_INDEX if name in {"starter", "embedded"} else Path(name)
     status = path.stat()
-    return _open(path, status.st_ino, status.st_mtime_ns)
+    return _file(path, status.st_ino, status.st_mtime_ns)
+
+
+def publish(source: ConceptStore, name: str, progress: Progress) -> None:
+    """Copy an index to "server" or "embedded", where it comes into use, or to a file's path."""
+    if name == "server":
+        Versions(_required_server()).publish(source, progress)
+    else:
+        embedded.save(
+            source, writable_home() / _FILE_NAME if name == "embedded" else Path(name), progress
+        )
+
+
+def describe(store: ConceptStore) -> dict[str, object]:
+    facts = {name.replace("_", " "): value for name, value in asdict(store.info).items()}
+    return {"location": store.location, **facts}
+
+
+def server_settings() -> ServerSettings | None:
+    elastic, opensearch = os.environ.get("ELASTICSEARCH_URL"), os.environ.get("OPENSEARCH_URL")
+    if elastic and opensearch:
+        raise SetupError("Set ELASTICSEARCH_URL or OPENSEARCH_URL, not both.")
+    if not (url := elastic or opensearch):
+        return None
+    return ServerSettings(
+        product="Elasticsearch" if elastic else "OpenSearch",
+        url=url,
+        api_key=os.environ.get("QFSUM_INDEX_API_KEY", ""),
+        ca_certs=_file_setting("QFSUM_INDEX_CA_CERTS"),
+        client_cert=_file_setting("QFSUM_INDEX_CLIENT_CERT"),
+        client_key=_file_setting("QFSUM_INDEX_CLIENT_KEY"),
+        alias=os.environ.get("QFSUM_INDEX_ALIAS") or ServerSettings.alias,
+        wait_seconds=_number_setting("QFSUM_INDEX_WAIT_SECONDS", ServerSettings.wait_seconds),
+        cache_megabytes=_number_setting("QFSUM_INDEX_CACHE_MB", ServerSettings.cache_megabytes),
+    )
+
+
+def _required_server() -> ServerSettings:
+    if settings := server_settings():
+        return settings
+    raise SetupError("No search server is set. Set ELASTICSEARCH_URL or OPENSEARCH_URL.")
+
+
+def _file_setting(name: str) -> str:
+    if (path := os.environ.get(name, "")) and not Path(path).is_file():
+        raise SetupError(f"{name}: there is no file {path}.")
+    return path
+
+
+def _number_setting(name: str, default: float) -> float:
+    if (text := os.environ.get(name, "").strip()) and not text.isdecimal():
+        raise SetupError(f"{name} must be a whole number, not {text!r}.")
+    return int(text) if text else default
+
+
+@lru_cache(maxsize=2)
+def _versions(settings: ServerSettings, _process: int) -> Versions:
+    """By process, since a forked one must not share its parent's sockets."""
+    return Versions(settings)
 
 
 @lru_cache(maxsize=1)
-def _open(path: Path, *_identity: int) -> ConceptStore:
-    try:
-        return EmbeddedStore(path)
-    except WikiIndexError as error:
-        raise SetupError(str(error)) from error
+def _file(path: Path, *_identity: int) -> ConceptStore:
+    return EmbeddedStore(path)

@@ -17,13 +17,14 @@ from summarizer.analysis.sentences import sentence_spans, sentence_text
 from summarizer.analysis.shortlist import shortlist
 from summarizer.concepts import active_store
 from summarizer.documents import Document, timeline
-from summarizer.errors import InputError
+from summarizer.errors import InputError, SetupError
 from summarizer.methods import DEFAULT_METHOD, get_method
 from summarizer.methods.selection import Select
 from summarizer.readers import read
 from summarizer.readers.text import clean
 from summarizer.request import Request
 from summarizer.summary import Summary, SummarySentence
+from wikiindex.errors import WikiIndexError
 from wikiindex.progress import Progress, unwatched
 from wikiindex.stores import ConceptStore
 
@@ -53,7 +54,10 @@ def summarize(
         words=words,
         parameters=parameters or {},
     )
-    return summarize_documents(request, _as_documents(documents))
+    try:
+        return summarize_documents(request, _as_documents(documents))
+    except WikiIndexError as error:
+        raise SetupError(str(error)) from error
 
 
 def summarize_documents(
@@ -68,11 +72,11 @@ def summarize_documents(
             texts.append(sentence_text(text, span))
     if not texts:
         raise InputError(NO_SENTENCES)
+    store = active_store()
     kept = shortlist_for(request, places, texts)
     sentences = annotate(
         [texts[n] for n in kept], advance=progress("Analysing sentences", len(kept))
     )
-    store = active_store()
     analysis = analyse(request.method, [places[n] for n in kept], sentences, store)
     return answer(request, analysis, [pile[given].id for given, _ in order], store)
 

@@ -7,7 +7,7 @@ import django
 import pytest
 from hypothesis import settings
 
-from tests.support.services import Services
+from tests.support.services import Services, running_opensearch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -19,6 +19,9 @@ def pytest_configure(config):
     # Before Django reads its settings. No test may touch the developer's own data.
     home = tempfile.mkdtemp(prefix="qfsum-home-")
     config.add_cleanup(lambda: shutil.rmtree(home))
+    for name in list(os.environ):
+        if name in {"ELASTICSEARCH_URL", "OPENSEARCH_URL"} or name.startswith("QFSUM_INDEX_"):
+            del os.environ[name]
     os.environ.update(
         QFSUM_HOME=home,
         DATABASE_URL=SERVICES.database_url(),
@@ -32,6 +35,12 @@ def pytest_configure(config):
 def services():
     with SERVICES.running():
         yield SERVICES
+
+
+@pytest.fixture(scope="session")
+def opensearch():
+    with running_opensearch() as url:
+        yield url
 
 
 @pytest.fixture(scope="session")

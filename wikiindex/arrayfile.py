@@ -7,7 +7,7 @@ table's length in eight bytes, and a signature. A truncated file therefore never
 import json
 import mmap
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -50,3 +50,8 @@ def read_arrays(path: Path) -> tuple[dict[str, NDArray[Any]], dict[str, Any]]:
     table = json.loads(data[-16 - int.from_bytes(data[-16:-8], "little") : -16])
     arrays = {name: np.frombuffer(data, *place) for name, place in table["arrays"].items()}
     return arrays, table["meta"]
+
+
+def column(files: Iterable[Path], name: str) -> Iterator[NDArray[Any]]:
+    """One array of each file. Copies, so that no more than one file is held open."""
+    return (read_arrays(file)[0][name].copy() for file in files)

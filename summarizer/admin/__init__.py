@@ -2,9 +2,9 @@
 
 from django.contrib import admin
 
-from summarizer.admin import analysis, corpus, jobs, uploads
+from summarizer.admin import analysis, concepts, corpus, jobs, uploads
 
-__all__ = ["analysis", "corpus", "jobs", "uploads"]
+__all__ = ["analysis", "concepts", "corpus", "jobs", "uploads"]
 
 admin.site.site_header = admin.site.site_title = "qfsum"
 admin.site.index_title = "Upload a collection, then summarize its topics"

@@ -1,4 +1,4 @@
-from summarizer.models.analysis import ClusterAnalysis, Frame, Sentence
+from summarizer.models.analysis import ClusterAnalysis, ConceptIndex, Frame, Sentence
 from summarizer.models.corpus import Cluster, Collection, Document, Reference, Topic
 from summarizer.models.jobs import Job, Preset, Score, Summary, SummarySentence
 from summarizer.models.uploads import Upload, UploadChunk
@@ -8,6 +8,7 @@ __all__ = [
     "Cluster",
     "ClusterAnalysis",
     "Collection",
+    "ConceptIndex",
     "Document",
     "Frame",
     "Job",

@@ -64,3 +64,12 @@ class ClusterAnalysis(models.Model):
 
     def __str__(self) -> str:
         return f"Analysis of cluster {self.cluster_id}"
+
+
+class ConceptIndex(ClusterAnalysis):
+    """Gives the concept index, which is not in the database, a page in the admin site."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ("view",)
+        verbose_name_plural = "concept index"

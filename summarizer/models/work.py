@@ -10,6 +10,7 @@ from django.db import models
 from django.utils import timezone
 
 from summarizer.errors import QfsumError
+from wikiindex.errors import WikiIndexError
 
 logger = logging.getLogger(__name__)
 
@@ -65,7 +66,7 @@ class Work(models.Model):
         """An expected failure is recorded in its own words; a crash goes to the log as well."""
         try:
             yield
-        except QfsumError as error:
+        except (QfsumError, WikiIndexError) as error:
             self.fail(str(error))
         except Exception as error:
             logger.exception("%s %s crashed", self._meta.verbose_name, self.pk)

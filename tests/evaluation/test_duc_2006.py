@@ -1,6 +1,8 @@
 """The whole pipeline on the real corpus. These scores are not held out; see docs/methods.md."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -31,6 +33,16 @@ def test_the_summaries_are_the_same_on_both_databases_and_from_run_to_run(
     assert evaluate(embedded, tmp_path / "second") == summaries
     postgres = imported(Site(tmp_path / "home", DATABASE_URL=services.create_database("duc")), data)
     assert evaluate(postgres, tmp_path / "third") == summaries
+
+
+def test_the_summaries_are_the_same_from_the_search_server(embedded, opensearch, tmp_path):
+    expected = evaluate(embedded, tmp_path / "file")
+    with closing(sqlite3.connect(embedded.home / "qfsum.sqlite3")) as database, database:
+        # The version is the same in both stores, so the stored arrays would be used again.
+        database.execute("DELETE FROM summarizer_clusteranalysis")
+    served = Site(embedded.home, OPENSEARCH_URL=opensearch)
+    served.run("wikiindex", "copy", "starter", "server")
+    assert evaluate(served, tmp_path / "server") == expected
 
 
 def test_both_methods_reach_their_published_figures(embedded, data):

@@ -1,8 +1,9 @@
-"""Real PostgreSQL and Redis from conda-forge, in a temporary folder and on loopback ports."""
+"""Real PostgreSQL, Redis and OpenSearch from conda-forge, on loopback ports."""
 
 import asyncio
 import os
 import pwd
+import re
 import secrets
 import shutil
 import signal
@@ -10,12 +11,11 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import rattler
-
-PACKAGES = ["postgresql", "redis-server"]
+import requests
 
 
 def free_port():
@@ -32,111 +32,124 @@ def wait_for(condition, what, seconds=120):
     return result
 
 
+class Programs:
+    """Some conda-forge packages in a temporary folder, and the servers started from them."""
+
+    def __init__(self, stack, packages):
+        self._stack = stack
+        self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="qfsum-")))
+        self.prefix = self.folder / "programs"
+        asyncio.run(self._install(packages))
+        # PostgreSQL and OpenSearch refuse to run as root.
+        nobody = pwd.getpwnam("nobody") if os.geteuid() == 0 else None
+        self._as_user = {"user": nobody.pw_uid, "group": nobody.pw_gid} if nobody else {}
+        self.hand_over(self.folder)
+
+    def hand_over(self, *paths):
+        for path in paths if self._as_user else ():
+            shutil.chown(path, **self._as_user)
+
+    def run(self, program, *arguments, check=True):
+        command = [self.prefix / "bin" / program, *map(str, arguments)]
+        result = subprocess.run(
+            command, cwd=self.folder, capture_output=True, text=True, **self._as_user
+        )
+        assert not (check and result.returncode), result.stderr
+        return result.returncode == 0
+
+    def serve(self, program, *arguments, until, stop=signal.SIGTERM, env=None):
+        log = self.folder / f"{Path(program).name}.log"
+        command = [self.prefix / "bin" / program, *map(str, arguments)]
+        with log.open("w") as file:
+            server = subprocess.Popen(
+                command, cwd=self.folder, stdout=file, stderr=file, env=env, **self._as_user
+            )
+        self._stack.callback(server.wait, 60)
+        self._stack.callback(server.send_signal, stop)
+        wait_for(lambda: server.poll() is not None or until(), program, 300)
+        assert server.poll() is None, log.read_text()
+
+    async def _install(self, packages):
+        records = await rattler.solve(
+            ["conda-forge"], packages, virtual_packages=rattler.VirtualPackage.detect()
+        )
+        await rattler.install(records, self.prefix, show_progress=False)
+
+
 class Services:
-    """The addresses are known at once; the servers start only when a test needs them."""
+    """PostgreSQL and Redis. Their addresses are known before they start."""
 
     def __init__(self):
         self._password = secrets.token_hex(8)
         self._postgres_port, self._redis_port = free_port(), free_port()
         self.redis_url = f"redis://:{self._password}@127.0.0.1:{self._redis_port}/0"
-        # PostgreSQL refuses to run as root.
-        nobody = pwd.getpwnam("nobody") if os.geteuid() == 0 else None
-        self._as_user = {"user": nobody.pw_uid, "group": nobody.pw_gid} if nobody else {}
 
     def database_url(self, name="postgres"):
         return f"postgresql://qfsum:{self._password}@127.0.0.1:{self._postgres_port}/{name}"
 
     def create_database(self, name):
-        self._run("psql", self.database_url(), "-c", f"CREATE DATABASE {name}")
+        self._programs.run("psql", self.database_url(), "-c", f"CREATE DATABASE {name}")
         return self.database_url(name)
 
     @contextmanager
     def running(self):
         with ExitStack() as stack:
-            self._folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="qfsum-")))
-            asyncio.run(self._install())
-            if self._as_user:
-                shutil.chown(self._folder, **self._as_user)
-            (self._folder / "password").write_text(self._password)
-            self._run(
-                "initdb",
-                "data",
-                "-U",
-                "qfsum",
-                "--pwfile=password",
-                "--auth=scram-sha-256",
-                "-E",
-                "UTF8",
-                "--no-locale",
-                "--no-sync",
+            programs = self._programs = Programs(stack, ["postgresql", "redis-server"])
+            (programs.folder / "password").write_text(self._password)
+            options = (
+                "-U qfsum --pwfile=password --auth=scram-sha-256 -E UTF8 --no-locale --no-sync"
             )
-            stack.enter_context(
-                self._server(
-                    "postgres",
-                    "-D",
-                    "data",
-                    "-h",
-                    "127.0.0.1",
-                    "-p",
-                    self._postgres_port,
-                    "-k",
-                    "",
-                    "-F",
-                )
+            programs.run("initdb", "data", *options.split())
+            programs.serve(
+                *("postgres", "-D", "data", "-h", "127.0.0.1", "-p", self._postgres_port, "-k", ""),
+                until=lambda: programs.run("pg_isready", "-d", self.database_url(), check=False),
+                stop=signal.SIGINT,
             )
-            stack.enter_context(
-                self._server(
-                    "redis-server",
-                    "--bind",
-                    "127.0.0.1",
-                    "--port",
-                    self._redis_port,
-                    "--requirepass",
-                    self._password,
-                    "--save",
-                    "",
-                )
-            )
-            wait_for(lambda: self._answers("pg_isready", "-d", self.database_url()), "PostgreSQL")
-            wait_for(
-                lambda: self._answers(
-                    "redis-cli", "-p", self._redis_port, "-a", self._password, "ping"
+            programs.serve(
+                *("redis-server", "--bind", "127.0.0.1", "--port", self._redis_port),
+                *("--requirepass", self._password, "--save", ""),
+                until=lambda: programs.run(
+                    "redis-cli", "-p", self._redis_port, "ping", check=False
                 ),
-                "Redis",
             )
             yield self
 
-    async def _install(self):
-        records = await rattler.solve(
-            ["conda-forge"], PACKAGES, virtual_packages=rattler.VirtualPackage.detect()
-        )
-        await rattler.install(records, self._folder / "programs", show_progress=False)
 
-    def _command(self, program, *arguments):
-        return [self._folder / "programs" / "bin" / program, *map(str, arguments)]
+@contextmanager
+def running_opensearch():
+    """Yields its URL."""
+    with ExitStack() as stack:
+        programs = Programs(stack, ["opensearch"])
+        launcher = next(programs.prefix.glob("*/opensearch*/bin/opensearch"))
+        config = shutil.copytree(launcher.parent.parent / "config", programs.folder / "config")
+        (config / "jvm.options").write_text("-Xms512m\n-Xmx512m\n" + _needed_jvm_options(config))
+        programs.hand_over(launcher.parent.parent, config, *config.rglob("*"))
+        url = f"http://127.0.0.1:{(port := free_port())}"
+        settings = {
+            "discovery.type": "single-node",
+            "network.host": "127.0.0.1",
+            "http.port": port,
+            "transport.port": free_port(),
+            "path.data": programs.folder / "data",
+            "path.logs": programs.folder / "logs",
+            "cluster.routing.allocation.disk.threshold_enabled": "false",
+        }
+        environment = {
+            "PATH": os.defpath,
+            "OPENSEARCH_JAVA_HOME": programs.prefix / "lib/jvm",
+            "OPENSEARCH_PATH_CONF": config,
+        }
+        options = (f"-E{name}={value}" for name, value in settings.items())
+        programs.serve(launcher, *options, until=lambda: _is_green(url), env=environment)
+        yield url
 
-    def _run(self, *command, check=True):
-        result = subprocess.run(
-            self._command(*command),
-            cwd=self._folder,
-            capture_output=True,
-            text=True,
-            **self._as_user,
-        )
-        assert not (check and result.returncode), result.stderr
-        return result
 
-    def _answers(self, *command):
-        return self._run(*command, check=False).returncode == 0
+def _needed_jvm_options(config):
+    """The stock options, less the heap's size and logs that go into the program's own folder."""
+    lines = (config / "jvm.options").read_text().splitlines()
+    return "\n".join(line for line in lines if not re.search(r"-Xm[sx]|logs/|HeapDump", line))
 
-    @contextmanager
-    def _server(self, *command):
-        with (self._folder / f"{command[0]}.log").open("w") as log:
-            server = subprocess.Popen(
-                self._command(*command), cwd=self._folder, stdout=log, stderr=log, **self._as_user
-            )
-        try:
-            yield
-        finally:
-            server.send_signal(signal.SIGINT)
-            server.wait(60)
+
+def _is_green(url):
+    with suppress(requests.ConnectionError):
+        return requests.get(f"{url}/_cluster/health?wait_for_status=green").ok

@@ -2,13 +2,14 @@ import json
 import lzma
 import math
 from collections import Counter
+from functools import partial
 
 import pytest
 
 from wikiindex.build import BuildSettings, build_index, builder, shards
 from wikiindex.errors import WikiIndexError
 from wikiindex.esa import similarities, top_concepts
-from wikiindex.stores.embedded import EmbeddedStore
+from wikiindex.stores.embedded import EmbeddedStore, save
 from wikiindex.terms import terms
 
 SUBJECTS = {
@@ -34,9 +35,14 @@ def dump(tmp_path):
     return path
 
 
-def built(dump, **settings):
+def built(dump, publish=save, **settings):
     target = dump.with_name("index")
-    build_index([dump], target, BuildSettings(**settings))
+    build_index(
+        [dump],
+        partial(publish, path=target),
+        scratch=dump.with_name("scratch"),
+        settings=BuildSettings(**settings),
+    )
     return EmbeddedStore(target)
 
 
@@ -98,10 +104,10 @@ def test_the_index_is_the_same_however_the_work_is_cut_up(dump, monkeypatch):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda data: data[:-30], "cannot be read"),
+        (lambda data: data[:-30], "cut short"),
         (lambda _: lzma.compress(b'{"title": "A"}'), "line 1 is not an article"),
-        (lambda _: lzma.compress(b"<html>"), "line 1 is not JSON"),
-        (lambda _: lzma.compress(b""), "the dump has 0"),
+        (lambda _: lzma.compress(b"{oops"), "line 1 is not JSON"),
+        (lambda _: b'{"title": "A", "text": "b"}', "the dump has 0"),
     ],
 )
 def test_a_bad_dump_names_the_cause_and_replaces_nothing(dump, damage, cause):
@@ -110,7 +116,29 @@ def test_a_bad_dump_names_the_cause_and_replaces_nothing(dump, damage, cause):
     with pytest.raises(WikiIndexError, match=cause):
         built(dump)
     assert EmbeddedStore(dump.with_name("index")).info == before
-    assert sorted(path.name for path in dump.parent.iterdir()) == [dump.name, "index"]
+    assert not list(dump.with_name("scratch").glob("*/*"))
+
+
+def test_a_stopped_build_keeps_the_old_index_and_resumes_without_redoing_its_work(
+    dump, monkeypatch
+):
+    monkeypatch.setattr(builder, "_BATCH_ARTICLES", 4)
+    monkeypatch.setattr(builder, "core_count", lambda: 1)
+    whole, old = built(dump).info, built(dump, max_concepts=12).info
+    write_shard, written = shards.write_shard, []
+
+    def stops_once(task):
+        written.append(task[0].name)
+        if len(written) == 3:
+            raise KeyboardInterrupt
+        write_shard(task)
+
+    monkeypatch.setattr(shards, "write_shard", stops_once)
+    with pytest.raises(KeyboardInterrupt):
+        built(dump)
+    assert EmbeddedStore(dump.with_name("index")).info == old
+    assert built(dump).info == whole
+    assert [int(name.split(".")[0]) for name in written] == [0, 1, 2, 2, 3, 4]
 
 
 def test_a_truncated_index_does_not_open(dump):

@@ -1,28 +1,31 @@
-"""Runs the passes of a build and writes the index file."""
+"""Runs the passes of a build. Each piece of work is a file, so a stopped build resumes."""
 
 import hashlib
-import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
-from wikiindex.arrayfile import read_arrays, write_arrays
+from wikiindex.arrayfile import column
 from wikiindex.build import shards, weights
-from wikiindex.dumps.json_lines import Article, read_articles
+from wikiindex.dumps import Page, dump_files, read_pages
 from wikiindex.errors import WikiIndexError
 from wikiindex.parallel import core_count, parallel_map
 from wikiindex.progress import Progress, unwatched
-from wikiindex.stores import IndexInfo
+from wikiindex.stores import ConceptStore, IndexInfo
+from wikiindex.stores.embedded import VECTOR_ARRAYS, EmbeddedStore, write_index, write_part
 
-_BATCH_CHARACTERS = 8_000_000
+# Raise this when the readers, terms or weights change, so that no build resumes across it.
+_BUILDER_VERSION = 1
+_BATCH_CHARACTERS = 12_000_000
 # A shard numbers its articles in 16 bits.
 _BATCH_ARTICLES = 50_000
-_VECTOR_ARRAYS = ("terms", "articles", "scales", "concepts", "levels")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,68 +37,141 @@ class BuildSettings:
 
 def build_index(
     dumps: Sequence[Path],
-    target: Path,
-    settings: BuildSettings = BuildSettings(),
+    publish: Callable[[ConceptStore], object],
     *,
+    scratch: Path,
+    settings: BuildSettings = BuildSettings(),
+    processes: int | None = None,
     progress: Progress = unwatched,
 ) -> IndexInfo:
-    """Write the index to `target`. A build that fails leaves the file there as it was."""
-    dumps = [file for dump in dumps for file in _files(dump)]
-    run = partial(parallel_map, processes=core_count())
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix="build-") as name:
-        folder = Path(name)
-        advance = progress("Reading articles", sum(dump.stat().st_size for dump in dumps))
-        articles = (article for dump in dumps for article in read_articles(dump, advance))
-        counted = list(run(partial(_count, folder), enumerate(_batches(articles))))
-        concepts = _number_concepts(counted, settings)
+    """Build in a folder under `scratch`, and hand the whole index to `publish`.
 
-        ranges = shards.term_ranges(counted)
-        advance = progress("Weighing terms", 2 * len(ranges))
+    The folder stays if anything is interrupted, and the same call then carries on from it.
+    """
+    files = dump_files(dumps)
+    stamps = [(file.resolve(), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    key = repr([_BUILDER_VERSION, _BATCH_CHARACTERS, _BATCH_ARTICLES, stamps, settings])
+    folder = scratch / f"qfsum-build-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
+    scratch.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(scratch / "qfsum-build.lock", timeout=0):
+            # An unfinished build of other files would otherwise hold its gigabytes for ever.
+            for abandoned in set(scratch.glob("qfsum-build-*")) - {folder}:
+                shutil.rmtree(abandoned)
+            folder.mkdir(exist_ok=True)
+            build = _Build(folder, settings, processes or core_count(), progress)
+            store = build.run(files)
+            publish(store)
+            shutil.rmtree(folder)
+    except Timeout:
+        raise WikiIndexError(f"Another build is running in {scratch}.") from None
+    return store.info
+
+
+@dataclass(frozen=True)
+class _Build:
+    folder: Path
+    settings: BuildSettings
+    processes: int
+    progress: Progress
+
+    def run(self, files: Sequence[Path]) -> EmbeddedStore:
+        index = self.folder / "index"
+        if not index.exists():
+            try:
+                counted = self._count(files)
+                concepts = _number_concepts(counted, self.settings)
+                parts = self._weigh(counted, concepts)
+                self._assemble(index, parts, counted, concepts, _describe(files))
+            except WikiIndexError:
+                # The same files would fail again, so there is nothing to resume.
+                shutil.rmtree(self.folder)
+                raise
+        return EmbeddedStore(index)
+
+    def _count(self, files: Sequence[Path]) -> list[Path]:
+        if not (marker := self.folder / "counted").exists():
+            advance = self.progress("Reading articles", sum(file.stat().st_size for file in files))
+            pages = (page for file in files for page in read_pages(file, advance))
+            batches = (
+                (self.folder / f"{n:07}.counts", batch) for n, batch in enumerate(_batches(pages))
+            )
+            waiting = (task for task in batches if not task[0].exists())
+            for _ in parallel_map(shards.write_shard, waiting, processes=self.processes):
+                pass
+            marker.touch()
+        return sorted(self.folder.glob("*.counts"))
+
+    def _weigh(self, counted: Sequence[Path], concepts: NDArray[np.int32]) -> list[Path]:
+        run = partial(parallel_map, processes=self.processes)
+        ranges = {
+            self.folder / f"{n:07}.vectors": r for n, r in enumerate(shards.term_ranges(counted))
+        }
+        waiting = [(path, term_range) for path, term_range in ranges.items() if not path.exists()]
+        advance = self.progress("Weighing terms", len(ranges) + len(waiting))
         squares = np.zeros(concepts.max() + 1)
-        for share in run(partial(_squared_norms, counted, concepts), ranges):
+        for share in run(partial(_squared_norms, counted, concepts), ranges.values()):
             squares += share
             advance(1)
-        parts = []
-        weigh = partial(_weigh, counted, concepts, np.sqrt(squares), settings)
-        for part in run(weigh, enumerate(ranges)):
-            parts.append(part)
+        for _ in run(
+            partial(_write_part, counted, concepts, np.sqrt(squares), self.settings), waiting
+        ):
             advance(1)
-        source = ", ".join(dump.name for dump in dumps)
-        return _assemble(target, parts, counted, concepts, settings, source)
+        return list(ranges)
+
+    def _assemble(
+        self,
+        index: Path,
+        parts: Sequence[Path],
+        counted: Sequence[Path],
+        concepts: NDArray[np.int32],
+        source: str,
+    ) -> None:
+        def titles() -> Iterator[str]:
+            return compress(shards.titles(counted), concepts >= 0)
+
+        lengths = np.concatenate(list(column(parts, "lengths")))
+        if not len(lengths):
+            raise WikiIndexError(
+                f"No word occurs in {self.settings.min_articles} articles of the dump."
+            )
+        digest = hashlib.sha256(f"{self.settings.min_articles}".encode())
+        for title in titles():
+            digest.update(title.encode())
+        for name in VECTOR_ARRAYS:
+            for piece in column(parts, name):
+                digest.update(piece.tobytes())
+        info = IndexInfo(
+            version=digest.hexdigest()[:16],
+            concepts=int(concepts.max()) + 1,
+            terms=len(lengths),
+            entries=int(lengths.sum()),
+            min_articles=self.settings.min_articles,
+            concepts_per_term=self.settings.concepts_per_term,
+            source=source,
+        )
+        write_index(index, info, parts, titles())
 
 
-def _files(dump: Path) -> list[Path]:
-    if dump.is_dir():
-        return sorted(file for file in dump.rglob("[!.]*") if file.is_file())
-    if not dump.exists():
-        raise WikiIndexError(f"{dump}: there is no such file or folder.")
-    return [dump]
+def _describe(files: Sequence[Path]) -> str:
+    others = f" and {len(files) - 1:,} more" if len(files) > 1 else ""
+    return files[0].name + others
 
 
-def _batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
-    batch: list[Article] = []
+def _batches(pages: Iterable[Page]) -> Iterator[list[Page]]:
+    batch: list[Page] = []
     size = 0
-    for article in articles:
-        batch.append(article)
-        size += len(article.text)
+    for page in pages:
+        batch.append(page)
+        size += len(page.text)
         if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_ARTICLES:
             yield batch
             batch, size = [], 0
     yield batch
 
 
-def _count(folder: Path, batch: tuple[int, list[Article]]) -> Path:
-    path = folder / f"counts-{batch[0]}"
-    shards.write_shard(path, batch[1])
-    return path
-
-
-def _column(files: Sequence[Path], name: str) -> Iterator[NDArray[Any]]:
-    return (read_arrays(file)[0][name].copy() for file in files)
-
-
 def _number_concepts(counted: Sequence[Path], settings: BuildSettings) -> NDArray[np.int32]:
-    sizes = np.concatenate(list(_column(counted, "sizes")))
+    sizes = np.concatenate(list(column(counted, "sizes")))
     if len(sizes) < settings.min_articles:
         raise WikiIndexError(
             f"An index needs at least {settings.min_articles} articles of "
@@ -108,63 +184,23 @@ def _number_concepts(counted: Sequence[Path], settings: BuildSettings) -> NDArra
 
 
 def _squared_norms(
-    counted: Sequence[Path], concepts: NDArray[np.int32], term_range: tuple[bytes, bytes]
+    counted: Sequence[Path], concepts: NDArray[np.int32], term_range: shards.TermRange
 ) -> NDArray[np.float64]:
     return weights.squared_norms(shards.read_postings(counted, term_range, concepts))
 
 
-def _weigh(
+def _write_part(
     counted: Sequence[Path],
     concepts: NDArray[np.int32],
     norms: NDArray[np.float64],
     settings: BuildSettings,
-    numbered_range: tuple[int, tuple[bytes, bytes]],
-) -> Path:
-    number, term_range = numbered_range
-    vectors = weights.concept_vectors(
+    task: tuple[Path, shards.TermRange],
+) -> None:
+    path, term_range = task
+    terms, vectors = weights.concept_vectors(
         shards.read_postings(counted, term_range, concepts),
         norms,
         min_articles=settings.min_articles,
         concepts_per_term=settings.concepts_per_term,
     )
-    path = counted[0].with_name(f"vectors-{number}")
-    write_arrays(path, {name: [array] for name, array in vectors.items()}, {})
-    return path
-
-
-def _assemble(
-    target: Path,
-    parts: Sequence[Path],
-    counted: Sequence[Path],
-    concepts: NDArray[np.int32],
-    settings: BuildSettings,
-    source: str,
-) -> IndexInfo:
-    pointers = np.concatenate([[0], *_column(parts, "lengths")]).cumsum()
-    if len(pointers) == 1:
-        raise WikiIndexError(f"No word occurs in {settings.min_articles} articles of the dump.")
-    title_lengths = np.concatenate(list(_column(counted, "title_lengths")))
-    titles = np.concatenate(list(_column(counted, "titles")))[
-        np.repeat(concepts >= 0, title_lengths)
-    ]
-    digest = hashlib.sha256(titles.tobytes() + f"{settings.min_articles}".encode())
-    for name in _VECTOR_ARRAYS:
-        for piece in _column(parts, name):
-            digest.update(piece.tobytes())
-    info = IndexInfo(
-        version=digest.hexdigest()[:16],
-        concepts=int(concepts.max()) + 1,
-        terms=len(pointers) - 1,
-        entries=int(pointers[-1]),
-        min_articles=settings.min_articles,
-        concepts_per_term=settings.concepts_per_term,
-        source=source,
-    )
-    arrays: dict[str, Iterable[NDArray[Any]]] = {
-        **{name: _column(parts, name) for name in _VECTOR_ARRAYS},
-        "pointers": [pointers],
-        "titles": [titles],
-        "title_bounds": [np.append(0, title_lengths[concepts >= 0].cumsum())],
-    }
-    write_arrays(target, arrays, asdict(info))
-    return info
+    write_part(path, terms, vectors, len(norms))

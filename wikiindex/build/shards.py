@@ -1,7 +1,7 @@
 """Term counts of one batch of articles, on disk."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -10,16 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from wikiindex.arrayfile import read_arrays, write_arrays
-from wikiindex.dumps.json_lines import Article
+from wikiindex.arrayfile import column, read_arrays, write_arrays
+from wikiindex.dumps import Page
 from wikiindex.stores.protocol import MAX_TERM_BYTES, TERM_TYPE
 from wikiindex.terms import terms
 
 _TITLE_WEIGHT = 4
 # An article with fewer terms is a stub, and says too little to be a concept.
 MIN_ARTICLE_TERMS = 25
-_POSTINGS_PER_RANGE = 2_000_000
+_POSTINGS_PER_RANGE = 4_000_000
 _SAMPLE_STEP = 10_000
+
+# From the first term, up to but not including the second.
+TermRange = tuple[bytes, bytes]
 
 
 @dataclass(frozen=True)
@@ -30,26 +33,27 @@ class Postings:
     counts: sparse.csr_array
 
 
-def write_shard(path: Path, articles: Sequence[Article]) -> None:
+def write_shard(task: tuple[Path, Sequence[Page]]) -> None:
+    path, pages = task
     columns: dict[str, int] = {}
     indices: list[int] = []
     counts: list[int] = []
     pointers, titles = [0], []
-    for article in articles:
-        counted = Counter(terms(article.text))
+    for page in pages:
+        counted = Counter(terms(page.concept_text()))
         if counted.total() >= MIN_ARTICLE_TERMS:
-            counted.update(terms(article.title) * _TITLE_WEIGHT)
+            counted.update(terms(page.title) * _TITLE_WEIGHT)
             indices += [columns.setdefault(term, len(columns)) for term in counted]
             counts += counted.values()
             pointers.append(len(indices))
-            titles.append(article.title.encode(errors="replace"))
+            titles.append(" ".join(page.title.split()).encode(errors="replace") + b"\n")
     by_article = sparse.csr_array(
         (np.array(counts, dtype=np.int32), indices, pointers), shape=(len(titles), len(columns))
     )
     keys = sorted(
         (key, n) for n, key in enumerate(map(str.encode, columns)) if len(key) <= MAX_TERM_BYTES
     )
-    by_term = by_article.T.tocsr()[[column for _, column in keys]]
+    by_term = by_article.T.tocsr()[[number for _, number in keys]]
     arrays = {
         "terms": np.array([key for key, _ in keys], dtype=TERM_TYPE),
         "pointers": by_term.indptr,
@@ -57,12 +61,16 @@ def write_shard(path: Path, articles: Sequence[Article]) -> None:
         "counts": np.minimum(by_term.data, 255).astype(np.uint8),
         "sizes": by_article.sum(axis=1),
         "titles": np.frombuffer(b"".join(titles), dtype=np.uint8),
-        "title_lengths": np.array([len(title) for title in titles], dtype=np.int32),
     }
     write_arrays(path, {name: [array] for name, array in arrays.items()}, {})
 
 
-def term_ranges(shards: Sequence[Path]) -> list[tuple[bytes, bytes]]:
+def titles(shards: Sequence[Path]) -> Iterator[str]:
+    for text in column(shards, "titles"):
+        yield from text.tobytes().decode().split("\n")[:-1]
+
+
+def term_ranges(shards: Sequence[Path]) -> list[TermRange]:
     """Cut the alphabet into ranges that hold about equally many postings."""
     samples = []
     for shard in shards:
@@ -75,7 +83,7 @@ def term_ranges(shards: Sequence[Path]) -> list[tuple[bytes, bytes]]:
 
 
 def read_postings(
-    shards: Sequence[Path], term_range: tuple[bytes, bytes], concepts: NDArray[np.int32]
+    shards: Sequence[Path], term_range: TermRange, concepts: NDArray[np.int32]
 ) -> Postings:
     """`concepts` numbers the shards' articles in order, with -1 for those that are left out."""
     keys, lengths, articles, counts = [], [], [], []

@@ -1,12 +1,11 @@
 """From term counts to pruned concept vectors. The formula was chosen on WordSim-353 and Lee."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 from wikiindex.build.shards import Postings
+from wikiindex.stores import TermVectors
 
 
 def tf_idf(counts: sparse.csr_array) -> NDArray[np.float64]:
@@ -24,7 +23,7 @@ def squared_norms(postings: Postings) -> NDArray[np.float64]:
 
 def concept_vectors(
     postings: Postings, norms: NDArray[np.float64], *, min_articles: int, concepts_per_term: int
-) -> dict[str, NDArray[Any]]:
+) -> tuple[NDArray[np.bytes_], TermVectors]:
     articles = np.diff(postings.counts.indptr)
     common = np.flatnonzero(articles >= min_articles)
     counts, articles = postings.counts[common], articles[common]
@@ -36,11 +35,7 @@ def concept_vectors(
         kept[start + np.argsort(-weights[start:end], kind="stable")[concepts_per_term:]] = False
     lengths = np.minimum(articles, concepts_per_term)
     scales = (np.maximum.reduceat(weights, counts.indptr[:-1]) / 255).astype(np.float32)
-    return {
-        "terms": postings.terms[common],
-        "lengths": lengths,
-        "articles": articles.astype(np.int32),
-        "scales": scales,
-        "concepts": counts.indices[kept].astype(np.min_scalar_type(counts.shape[1] - 1)),
-        "levels": np.rint(weights[kept] / np.repeat(scales, lengths)).astype(np.uint8),
-    }
+    levels = np.rint(weights[kept] / np.repeat(scales, lengths)).astype(np.uint8)
+    return postings.terms[common], TermVectors(
+        lengths, articles, scales, counts.indices[kept], levels
+    )

@@ -8,6 +8,12 @@ from numpy.typing import NDArray
 # Longer terms are left out of an index.
 MAX_TERM_BYTES = 20
 TERM_TYPE = f"S{MAX_TERM_BYTES}"
+PAGE_TERMS = 4_000
+
+
+def concept_type(concept_count: int) -> np.dtype[np.unsignedinteger]:
+    """Two bytes a concept keep the starter index small."""
+    return np.dtype("<u2" if concept_count <= 2**16 else "<u4")
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,10 @@ class IndexInfo:
     min_articles: int
     concepts_per_term: int
     source: str
+
+    @property
+    def term_pages(self) -> int:
+        return -(-self.terms // PAGE_TERMS)
 
 
 @dataclass(frozen=True)
@@ -38,6 +48,12 @@ class ConceptStore(Protocol):
     @property
     def info(self) -> IndexInfo: ...
 
+    @property
+    def location(self) -> str: ...
+
     def vectors(self, terms: Sequence[str]) -> TermVectors: ...
 
     def titles(self, concepts: Sequence[int]) -> list[str]: ...
+
+    def term_page(self, page: int) -> list[str]:
+        """Its terms in byte order, `PAGE_TERMS` at a time, for copying it."""

@@ -34,7 +34,7 @@ class Command(ProductCommand):
     def _train(self, options: dict[str, Any]) -> None:
         from evaluation.srl.corpus import read_sentences, read_verb_classes
         from summarizer.readers import read
-        from wikiindex.dumps.json_lines import read_articles
+        from wikiindex.dumps import dump_files, read_pages
 
         try:
             from evaluation.srl.distillation import distil, sample_sentences
@@ -48,10 +48,8 @@ class Command(ProductCommand):
         # Stories bring the dialogue and informal English that an encyclopaedia lacks.
         stories = read([data / "squality-train.jsonl"]).documents()
         plain = sample_sentences((story.text for story in stories), count)
-        dumps = sorted((data / "wikipedia").iterdir())
-        articles = (
-            article.text for dump in dumps for article in read_articles(dump, lambda _: None)
-        )
+        dumps = dump_files([data / "wikipedia"])
+        articles = (page.text for dump in dumps for page in read_pages(dump))
         plain += sample_sentences(islice(articles, 0, None, _ARTICLE_STEP), count - len(plain))
         verb_classes = read_verb_classes(data / "srl" / "rolesets.json.xz")
         with progress_bars() as progress:

@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,13 @@ class Command(ProductCommand):
         build.add_argument("dumps", nargs="+", type=Path, metavar="DUMP", help="files or folders")
         build.add_argument("--max-concepts", type=positive, help="keep only the longest articles")
         build.add_argument("--out", type=Path, help="write this file, and leave the index in use")
+        build.add_argument("--scratch", type=Path, help="for working files (default: QFSUM_HOME)")
+        build.add_argument("--processes", type=positive, help="default: one a core")
         build.set_defaults(action=self._build)
+        copy = actions.add_parser("copy", help="copy an index from one store to another")
+        copy.add_argument("source", help="starter, embedded, server, or an index file")
+        copy.add_argument("target", help="embedded, server, or a file to write")
+        copy.set_defaults(action=self._copy)
         actions.add_parser("info", help="describe the index in use").set_defaults(action=self._info)
         concepts = actions.add_parser("concepts", help="show a text's strongest concepts")
         concepts.add_argument("text")
@@ -30,24 +35,45 @@ class Command(ProductCommand):
         options["action"](options)
 
     def _build(self, options: dict[str, Any]) -> None:
-        from summarizer.concepts import built_index_path
+        from summarizer import concepts
         from summarizer.home import writable_home
         from wikiindex.build import BuildSettings, build_index
 
-        writable_home()
-        target = options["out"] or built_index_path()
-        settings = BuildSettings(max_concepts=options["max_concepts"])
+        if options["out"]:
+            target = str(options["out"].absolute())
+            options["out"].parent.mkdir(parents=True, exist_ok=True)
+        else:
+            target = "server" if concepts.server_settings() else "embedded"
         with progress_bars() as progress:
-            info = build_index(options["dumps"], target, settings, progress=progress)
+            info = build_index(
+                options["dumps"],
+                lambda built: concepts.publish(built, target, progress),
+                scratch=options["scratch"] or writable_home(),
+                settings=BuildSettings(max_concepts=options["max_concepts"]),
+                processes=options["processes"],
+                progress=progress,
+            )
         self.stdout.write(
             f"Built index {info.version}: {info.concepts:,} concepts, {info.terms:,} terms."
         )
 
-    def _info(self, _options: dict[str, Any]) -> None:
-        from summarizer.concepts import active_store
+    def _copy(self, options: dict[str, Any]) -> None:
+        from summarizer import concepts
 
-        for name, value in asdict(active_store().info).items():
-            self.stdout.write(f"{name.replace('_', ' ')}: {value}")
+        if options["target"] == "starter":
+            raise InputError(
+                "The starter index is part of the package. Copy to `embedded` instead."
+            )
+        source = concepts.named_store(options["source"])
+        with progress_bars() as progress:
+            concepts.publish(source, options["target"], progress)
+        self.stdout.write(f"Copied index {source.info.version} to {options['target']}.")
+
+    def _info(self, _options: dict[str, Any]) -> None:
+        from summarizer.concepts import active_store, describe
+
+        for name, value in describe(active_store()).items():
+            self.stdout.write(f"{name}: {value}")
 
     def _concepts(self, options: dict[str, Any]) -> None:
         from summarizer.concepts import active_store

@@ -11,12 +11,12 @@ from evaluation.models import PeerSummary, Run
 from evaluation.runs.planning import Variant, plan
 from evaluation.runs.running import run_topic
 from summarizer import Document, documents
-from summarizer.models import Collection, Frame, Job, Preset, State, Topic, Upload
+from summarizer.models import Collection, ConceptIndex, Frame, Job, Preset, State, Topic, Upload
 from summarizer.readers import Reading
 from summarizer.service.importing import import_reading
 
 MARKUP = "<script>alert(1)</script>"
-MODELS = [model for model in admin.site._registry if model._meta.app_label != "auth"]
+MODELS = [m for m in admin.site._registry if m._meta.app_label != "auth" and not m._meta.proxy]
 
 
 def url(model, page, *arguments):
@@ -60,7 +60,7 @@ def test_every_page_and_every_link_on_it_opens_and_shows_text_as_text(filled, ad
 
 
 def test_nothing_opens_without_signing_in_or_without_permission(filled, client, django_user_model):
-    pages = [url(model, "changelist") for model in MODELS] + [
+    pages = [url(model, "changelist") for model in (*MODELS, ConceptIndex)] + [
         url(Run, "export", Run.objects.get().pk, "csv")
     ]
     assert {client.get(page).status_code for page in pages} == {302}
