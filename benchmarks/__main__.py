@@ -1,0 +1,36 @@
+import argparse
+import os
+import platform
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from evaluation.tables import as_markdown
+from wikiindex.parallel import core_count
+
+PARTS = ["analysis", "queries", "workers", "rouge", "index", "search_server"]
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
+    parser.add_argument(
+        "--data", type=Path, default=os.environ.get("QFSUM_DATA"), help="default: QFSUM_DATA"
+    )
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part {unknown.pop()}")
+    if not options.data or not options.data.is_dir():
+        parser.error("--data or QFSUM_DATA must name the folder of corpora")
+    print(f"Python {platform.python_version()} on {platform.machine()}, {core_count()} cores\n")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["QFSUM_HOME"] = str(Path(folder, "home"))
+        for name in ("DATABASE_URL", "REDIS_URL", "ELASTICSEARCH_URL", "OPENSEARCH_URL"):
+            os.environ.pop(name, None)
+        for part in options.parts or PARTS:
+            for table in import_module(f"benchmarks.{part}").run(options.data, Path(folder)):
+                print(as_markdown(table), flush=True)
+
+
+if __name__ == "__main__":
+    main()
