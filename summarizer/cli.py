@@ -1,5 +1,6 @@
 """The `qfsum` command. Its subcommands are Django management commands."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -18,6 +19,9 @@ def main() -> None:
     name, *arguments = sys.argv[1:] or ["--help"]
     # Another project's settings are not ours, and some commands need none.
     os.environ.pop("DJANGO_SETTINGS_MODULE", None)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # The documents' own characters must survive a pipe whose default encoding lacks them.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         if name in {"-h", "--help"} or (name == "help" and not arguments):
             print(_overview(commands))

@@ -55,5 +55,5 @@ def _summarize(run: Run, system: System, topic: Topic) -> Job:
     run_job(job.pk)
     job = Job.objects.select_related("summary").get(pk=job.pk)
     if job.state != State.DONE:
-        raise InputError(f"Topic {topic} failed with {system}: {job.error}")
+        raise InputError(f"Topic {topic.name} failed with {system}: {job.error}")
     return job

@@ -7,5 +7,6 @@ from summarizer.admin import analysis, concepts, corpus, jobs, uploads
 __all__ = ["analysis", "concepts", "corpus", "jobs", "uploads"]
 
 admin.site.site_header = admin.site.site_title = "qfsum"
-admin.site.index_title = "Upload a collection, then summarize its topics"
+admin.site.index_title = "Summaries from your documents"
+admin.site.index_template = "admin/summarizer/index.html"
 admin.site.site_url = None

@@ -52,7 +52,6 @@ class JobForm(forms.ModelForm[Job]):
     class Meta:
         model = Job
         fields = ("topic", "cluster", "query", "title", "method", "words", "parameters")
-        help_texts = {"topic": "Choose a topic, or else a cluster and a query of your own."}
         widgets = {
             "query": forms.Textarea({"rows": 3, "cols": 80}),
             "title": forms.TextInput({"size": 60}),
@@ -63,6 +62,7 @@ class JobForm(forms.ModelForm[Job]):
         super().__init__(*args, **kwargs)
         if "cluster" in self.fields:
             self.fields["cluster"].required = False
+            self.fields["topic"].help_text = "Or else choose a cluster, and type your own query."
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -1,6 +1,7 @@
 """What was imported: collection, cluster, document; topic, reference."""
 
 from django.db import models
+from django.utils.text import Truncator
 
 from summarizer.limits import MAX_NAME_CHARACTERS
 
@@ -53,6 +54,10 @@ class Topic(Named):
 
     class Meta:
         constraints = _unique_name("cluster", "topic")
+
+    def __str__(self) -> str:
+        about = Truncator(self.title or self.query).chars(60)
+        return f"{self.name}: {about}" if about else self.name
 
 
 class Reference(Named):

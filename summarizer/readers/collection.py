@@ -1,11 +1,12 @@
 """The collection format: JSON Lines, one cluster a line."""
 
 import json
+import re
 from typing import Any, TypeVar
 
 from summarizer.documents import Cluster, Document, Topic
 from summarizer.errors import InputError
-from summarizer.readers.text import clean, iso_date
+from summarizer.readers.text import clean, parse_date
 
 Item = TypeVar("Item")
 
@@ -13,7 +14,7 @@ Item = TypeVar("Item")
 def read_collection(text: str) -> list[Cluster]:
     clusters = []
     # Not `splitlines`: JSON strings may hold the other characters that it breaks at.
-    for number, line in enumerate(text.split("\n"), start=1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
         if line.strip():
             try:
                 clusters.append(_cluster(json.loads(line)))
@@ -37,7 +38,7 @@ def _document(record: dict[str, Any]) -> Document:
     if "text" not in record:
         raise InputError(f'document {name} has no "text"')
     return Document(
-        name, _text(record, "text"), _text(record, "title"), iso_date(date) if date else None
+        name, _text(record, "text"), _text(record, "title"), parse_date(date) if date else None
     )
 
 

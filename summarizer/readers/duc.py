@@ -15,7 +15,7 @@ from summarizer.readers import newswire
 from summarizer.readers.text import clean
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]{0,200}>")
-_PARAGRAPH_BREAK = re.compile(r"</?P>|&HT;|&Q[LC];|\n(?=[ ]*\t| {2}|\s*\n)", re.IGNORECASE)
+_PARAGRAPH_BREAK = re.compile(r"</?P>|&HT;|&Q[LC];|\n(?= ?[\t\n]| {2})", re.IGNORECASE)
 _TOPIC_ID = re.compile(r"d(\d{3,4})([a-z])", re.IGNORECASE)
 _SUMMARY_NAME = re.compile(
     r"(d\d{3,4})(-[a-c])?\.m\.\d+\.([a-z])\.([\w-]+)(?:\.txt)?", re.IGNORECASE

@@ -69,6 +69,12 @@ def test_a_mistake_is_one_line(site, arguments, variables, message):
     assert message in line
 
 
+def test_output_is_utf_8_whatever_the_locale(site, tmp_path):
+    site.environment["PYTHONIOENCODING"] = "ascii"
+    folder = write_files(tmp_path / "docs", {"a.txt": "The caf\u00e9 opened."})
+    assert site.run("summarize", folder).stdout == "The caf\u00e9 opened.\n"
+
+
 def test_help_loads_no_heavy_library():
     command = [sys.executable, "-X", "importtime", "manage.py", "--help"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)

@@ -159,7 +159,7 @@ def test_the_command_builds_an_index_and_summaries_then_use_it(dump, site, tmp_p
         .startswith("Bread")
     )
     (pairs := tmp_path / "pairs.tsv").write_bytes(
-        "kitten\toven\r\n\r\nsail\tsails\r\n".encode("utf-16")
+        "# Pairs\r\nkitten\toven\t1\r\n\r\nsail\tsails\t9\r\n".encode("utf-16")
     )
     assert site.run("wikiindex", "similarity", pairs).stdout == "0\n1\n"
     (text := tmp_path / "a.txt").write_text("The ship dropped anchor.")

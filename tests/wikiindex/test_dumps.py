@@ -133,7 +133,7 @@ def test_a_wrong_file_is_named_for_what_it_is(tmp_path, data, cause):
             "Salt is a minerals compound.",
         ),
         (
-            "A{{Infobox|a={{nested|[[b]]}}|c=d}} b<ref name=x>{{cite|t}} [[z]]</ref> c<ref name=x/>.",
+            "A{{Box|a={{nested|[[b]]}}|c=d}} b<ref name=x>{{cite|t}} [[z]]</ref> c<ref name=x/>.",
             "A b c.",
         ),
         ("[[File:S.jpg|thumb|A [[heap]]|left]]Salt [[Category:Spices]][[fr:Sel]]", "Salt"),

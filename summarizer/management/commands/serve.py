@@ -23,7 +23,7 @@ class Command(ProductCommand):
         from summarizer.service import setup
         from summarizer.site import processes
 
-        for name in (signal.SIGTERM, signal.SIGHUP):
+        for name in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(name, lambda *_: sys.exit(0))
         with processes.listen(options["port"]) as listener:
             model_folder()

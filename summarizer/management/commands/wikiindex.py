@@ -90,14 +90,17 @@ class Command(ProductCommand):
         from summarizer.readers.text import read_text
         from wikiindex.esa import similarities
 
-        pairs = []
-        for number, line in enumerate(read_text(options["pairs"]).split("\n"), start=1):
-            if line.strip():
-                first, *rest = line.split("\t")
-                if not rest or any(map(str.strip, rest[1:])):
-                    raise InputError(
-                        f"{options['pairs']}, line {number}: expected two texts and one tab."
-                    )
-                pairs.append((first, rest[0]))
+        lines = enumerate(read_text(options["pairs"]).split("\n"), start=1)
+        rows = {
+            n: line.split("\t") for n, line in lines if line.strip() and not line.startswith("# ")
+        }
+        # Further columns, such as people's ratings, are ignored if every line has them.
+        width = max(2, min(map(len, rows.values()), default=2))
+        for number, row in rows.items():
+            if len(row) < 2 or any(map(str.strip, row[width:])):
+                raise InputError(
+                    f"{options['pairs']}, line {number}: expected two texts and one tab."
+                )
+        pairs = [(row[0], row[1]) for row in rows.values()]
         for score in similarities(active_store(), pairs):
             self.stdout.write(f"{score:.6g}")
