@@ -6,7 +6,7 @@ from benchmarks.measuring import one_core, seconds
 from evaluation.tables import Table
 from summarizer import summarize
 from summarizer.analysis.annotate import load_models
-from summarizer.analysis.sentences import sentence_spans, sentence_text
+from summarizer.analysis.sentences import split_sentences
 from summarizer.analysis.spacy_model import model_folder
 from summarizer.readers import read
 
@@ -25,9 +25,7 @@ def run(data, _folder):
         with one_core():
             for cluster in read([data / corpus]).clusters[chosen]:
                 texts = [document.text for document in cluster.documents]
-                sentences = [
-                    sentence_text(text, span) for text in texts for span in sentence_spans(text)
-                ]
+                sentences = [found.text for text in texts for found in split_sentences(text)]
                 count += len(sentences)
                 ours += seconds(summarize, cluster.documents, cluster.topics[0].query)
                 by_sentence += seconds(list, stock.pipe(sentences))

@@ -8,14 +8,14 @@ from sumy.summarizers.lex_rank import LexRankSummarizer
 from sumy.utils import get_stop_words
 
 from benchmarks.measuring import seconds
-from summarizer.analysis.sentences import sentence_spans, sentence_text
+from summarizer.analysis.sentences import split_sentences
 
 
 class _Tokenizer:
     """Gives both sides the same sentences, and needs none of NLTK's downloads."""
 
     def to_sentences(self, text):
-        return [sentence_text(text, span) for span in sentence_spans(text)]
+        return [found.text for found in split_sentences(text)]
 
     def to_words(self, sentence):
         return re.findall(r"[^\W\d_][\w'-]*", sentence)

@@ -1,5 +1,3 @@
-import tempfile
-from pathlib import Path
 from typing import Any
 
 from django import forms
@@ -11,7 +9,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.http import content_disposition_header
 
-from evaluation.models import PeerSummary, Run
+from evaluation.models import PeerSummary, Result, Run
 from evaluation.nist import read_summaries
 from evaluation.runs import planning
 from evaluation.runs.export import FORMATS
@@ -19,18 +17,18 @@ from evaluation.runs.peers import import_peers
 from evaluation.runs.planning import Variant
 from evaluation.runs.report import Report
 from summarizer.admin.base import AddOnceAdmin, WorkAdmin, table
-from summarizer.admin.corpus import CollectionAdmin
+from summarizer.admin.corpus import ClusterAdmin, CollectionAdmin, TopicAdmin
 from summarizer.admin.uploads import ManyFilesField
 from summarizer.methods import DEFAULT_METHOD
 from summarizer.models import Collection, Preset, State
 from summarizer.models.jobs import as_validation_error, method_choices
 from summarizer.service.queueing import enqueue
+from summarizer.service.uploads import on_disk
 
-CollectionAdmin.dependents = {
-    **CollectionAdmin.dependents,
-    Run: "collection",
-    PeerSummary: "topic__cluster__collection",
-}
+# What a deletion takes from evaluation runs is listed too.
+for _parent in (CollectionAdmin, ClusterAdmin, TopicAdmin):
+    _lookup = f"topic__{_parent.topic_lookup}"
+    _parent.dependents = {**_parent.dependents, Result: _lookup, PeerSummary: _lookup}
 
 
 class RunForm(forms.ModelForm[Run]):
@@ -149,11 +147,8 @@ class PeerImportForm(forms.ModelForm[PeerSummary]):
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
-            with tempfile.TemporaryDirectory() as folder, as_validation_error():
-                paths = [Path(folder, file.name) for file in self.cleaned_data["files"]]
-                for target, file in zip(paths, self.cleaned_data["files"], strict=True):
-                    with target.open("wb") as stream:
-                        stream.writelines(file.chunks())
+            files = [(file.name, file.chunks()) for file in self.cleaned_data["files"]]
+            with on_disk(files) as paths, as_validation_error():
                 summaries = read_summaries(paths, kind="peers").summaries
                 # Here, so that a mismatch comes back on the form. The admin's view is atomic.
                 self.outcome = import_peers(self.cleaned_data["collection"], summaries)

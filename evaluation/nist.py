@@ -45,13 +45,20 @@ def read_summaries(paths: Iterable[Path], *, kind: str) -> Folder:
         if not is_readable(text):
             folder.notes.append(f"{file.path} matches nothing: {UNREADABLE}")
         if (
-            folder.summaries.setdefault(name.topic + name.part, {}).setdefault(name.author, text)
+            folder.summaries.setdefault(topic_number(name.topic) + name.part, {}).setdefault(
+                name.author, text
+            )
             != text
         ):
             raise InputError(f"{file.path}: a different summary has the same name.")
     if not folder.summaries:
         raise InputError(f"No {kind} were found. Their names look like D0601.M.250.A.24.")
     return folder
+
+
+def topic_number(topic: str) -> str:
+    """D0601 of D0601A: the letter is only who chose the topic."""
+    return topic[:-1]
 
 
 def _narrowed(files: list[File], kind: str) -> list[File]:
@@ -87,6 +94,8 @@ def score_folders(
                     kept = [model for author, model in models[topic].items() if author != left_out]
                     scores |= lcs_scores(text, kept, words)
             found[system] += evaluations
+    if not any(found.values()):
+        raise InputError("Jackknifing leaves no model summary to score these peers against.")
     return {system: found[system] for system in sorted(found, key=system_order) if found[system]}
 
 

@@ -109,7 +109,7 @@ def _score_topic(words: int, task: tuple[int, list[Settings]]) -> list[list[floa
         if (key := kept.tobytes()) not in features:
             features[key] = sdbqfsum.scaled_features(match, kept)
         scores = sdbqfsum.weighted_score(features[key], settings)
-        chosen = sdbqfsum.rerank(match.cluster, scores, kept, words, settings)
+        chosen = sdbqfsum.rerank(match, scores, kept, words, settings)
         summary = "\n".join(match.cluster.texts[sentence] for sentence in chosen)
         recalls.append([score.recall for score in references.score(summary).values()])
     return recalls

@@ -41,10 +41,11 @@ def publish(source: ConceptStore, name: str, progress: Progress) -> None:
     """Copy an index to "server" or "embedded", where it comes into use, or to a file's path."""
     if name == "server":
         Versions(_required_server()).publish(source, progress)
+    elif name == "embedded":
+        embedded.save(source, writable_home() / _FILE_NAME, progress)
     else:
-        embedded.save(
-            source, writable_home() / _FILE_NAME if name == "embedded" else Path(name), progress
-        )
+        embedded.require_replaceable(Path(name))
+        embedded.save(source, Path(name), progress)
 
 
 def describe(store: ConceptStore) -> dict[str, object]:

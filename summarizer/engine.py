@@ -13,7 +13,7 @@ from summarizer.analysis.answerability import Support, support
 from summarizer.analysis.cluster import Analysis, analyse_cluster
 from summarizer.analysis.language import require_english
 from summarizer.analysis.query import Match, Query
-from summarizer.analysis.sentences import sentence_spans, sentence_text
+from summarizer.analysis.sentences import split_sentences
 from summarizer.analysis.shortlist import shortlist
 from summarizer.concepts import active_store
 from summarizer.documents import Document, timeline
@@ -21,7 +21,7 @@ from summarizer.errors import InputError, SetupError
 from summarizer.methods import DEFAULT_METHOD, get_method
 from summarizer.methods.selection import Select
 from summarizer.readers import read
-from summarizer.readers.text import clean
+from summarizer.readers.text import clean, origins
 from summarizer.request import Request
 from summarizer.summary import Summary, SummarySentence
 from wikiindex.errors import WikiIndexError
@@ -66,10 +66,12 @@ def summarize_documents(
     places, texts = [], []
     order = timeline([document.moment for document in pile])
     for number, (given, recency) in enumerate(order):
-        text = pile[given].text
-        for position, span in enumerate(sentence_spans(text)):
-            places.append(Place(number, position, *span, recency))
-            texts.append(sentence_text(text, span))
+        # Spans count characters of the text as it was given, not as cleaned.
+        origin = origins(pile[given].text)
+        for position, found in enumerate(split_sentences(clean(pile[given].text))):
+            start, end = origin[found.start], origin[found.end - 1] + 1
+            places.append(Place(number, position, start, end, recency, found.is_whole))
+            texts.append(found.text)
     if not texts:
         raise InputError(NO_SENTENCES)
     store = active_store()

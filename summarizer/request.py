@@ -9,6 +9,18 @@ from summarizer.methods import DEFAULT_METHOD, get_method
 from wikiindex.terms import terms
 
 
+def query_fault(query: str, title: str) -> str | None:
+    """Why they cannot be used, if they cannot."""
+    if len(query) + len(title) > limits.MAX_QUERY_CHARACTERS:
+        return f"The query and title may have at most {limits.MAX_QUERY_CHARACTERS:,} characters."
+    if (query + title).strip() and not terms(f"{query} {title}"):
+        return (
+            "The query has no content words, only stop words or punctuation. "
+            "Name a subject, or leave the query out for a general summary."
+        )
+    return None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Request:
     query: str = ""
@@ -25,16 +37,8 @@ class Request:
             raise InputError(
                 f"The word budget must be a whole number from 1 to {limits.MAX_WORDS:,}."
             )
-        asked = self.query + " " + self.title
-        if len(asked) - 1 > limits.MAX_QUERY_CHARACTERS:
-            raise InputError(
-                f"The query and title may have at most {limits.MAX_QUERY_CHARACTERS:,} characters."
-            )
-        if asked.strip() and not terms(asked):
-            raise InputError(
-                "The query has no content words, only stop words or punctuation. "
-                "Name a subject, or leave the query out for a general summary."
-            )
+        if fault := query_fault(self.query, self.title):
+            raise InputError(fault)
 
     @property
     def settings(self) -> dict[str, float]:

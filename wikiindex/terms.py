@@ -26,7 +26,7 @@ STOP_WORDS = frozenset(
 _WORD = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*")
 _CLITIC = re.compile(r"n't$|'(?:s|d|m|ll|re|ve)$|'")
 _IRREGULAR_NEGATIVES = frozenset({"can't", "won't", "shan't", "ain't"})
-_ACRONYMS = frozenset({"US", "WHO"})
+_ACRONYMS = frozenset({"IT", "US", "WHO"})
 
 
 def words(text: str) -> list[str]:

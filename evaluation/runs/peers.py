@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from evaluation.models import PeerSummary
-from evaluation.nist import Summaries
+from evaluation.nist import Summaries, topic_number
 from summarizer.errors import InputError
 from summarizer.models import Collection, Topic
 
@@ -12,15 +12,16 @@ from summarizer.models import Collection, Topic
 def import_peers(collection: Collection, summaries: Summaries) -> str:
     """A summary replaces an earlier one by the same author. Returns what was done, in words."""
     topics = {
-        topic.name[:-1]: topic for topic in Topic.objects.filter(cluster__collection=collection)
+        topic_number(topic.name): topic
+        for topic in Topic.objects.filter(cluster__collection=collection)
     }
     rows = [
-        PeerSummary(topic=topics[name[:-1]], author=author, text=text)
+        PeerSummary(topic=topics[name], author=author, text=text)
         for name, by_author in summaries.items()
-        if name[:-1] in topics
+        if name in topics
         for author, text in by_author.items()
     ]
-    missing = sorted(name for name in summaries if name[:-1] not in topics)
+    missing = sorted(name for name in summaries if name not in topics)
     if not rows:
         raise InputError(f"{collection} has none of these summaries' topics, such as {missing[0]}.")
     PeerSummary.objects.bulk_create(

@@ -6,6 +6,7 @@ from evaluation.models import Result, Run, RunTopic, System
 from evaluation.rouge import ALL_MEASURES, TopicScorer
 from summarizer.errors import InputError
 from summarizer.models import Job, State, Topic
+from summarizer.request import query_fault
 from summarizer.service.summarizing import run_job
 
 
@@ -30,7 +31,8 @@ def _results(run: Run, topic: Topic) -> list[Result]:
     for system in run.systems.all():
         if system.method:
             job = _summarize(run, system, topic)
-            result = Result(system=system, topic=topic, job=job, text=job.summary.text)
+            text = job.summary.text if job.state == State.DONE else ""
+            result = Result(system=system, topic=topic, job=job, text=text)
         elif system.peer in peers:
             result = Result(system=system, topic=topic, text=peers[system.peer])
         else:
@@ -54,6 +56,7 @@ def _summarize(run: Run, system: System, topic: Topic) -> Job:
     job.take_topic(topic).save()
     run_job(job.pk)
     job = Job.objects.select_related("summary").get(pk=job.pk)
-    if job.state != State.DONE:
+    # A topic whose own query is unusable scores 0, and does not stop the others.
+    if job.state != State.DONE and query_fault(topic.query, topic.title) is None:
         raise InputError(f"Topic {topic.name} failed with {system}: {job.error}")
     return job

@@ -16,7 +16,7 @@ from evaluation.srl.corpus import GoldSentence, LabelledBatch, in_batches, parse
 from evaluation.srl.tagger import Recipe
 from evaluation.srl.training import fit
 from summarizer.analysis.parser import Ids, Parse, among, shared_parser
-from summarizer.analysis.sentences import is_finished, sentence_spans, sentence_text
+from summarizer.analysis.sentences import is_finished, split_sentences
 from summarizer.analysis.srl.labeller import VERB_TAGS, Labeller, find_predicates
 from summarizer.analysis.srl.network import Network
 from wikiindex.progress import Progress
@@ -29,7 +29,7 @@ _SENTENCES_AT_ONCE = 32
 
 
 def sample_sentences(texts: Iterable[str], count: int) -> list[str]:
-    sentences = {sentence_text(text, span) for text in texts for span in sentence_spans(text)}
+    sentences = {sentence.text for text in texts for sentence in split_sentences(text)}
     usable = sorted(s for s in sentences if is_finished(s) and len(s.split()) in _SENTENCE_WORDS)
     return random.Random(0).sample(usable, min(count, len(usable)))
 

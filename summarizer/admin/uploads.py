@@ -19,6 +19,10 @@ class _ManyFilesInput(forms.FileInput):
 class ManyFilesField(forms.FileField):
     widget = _ManyFilesInput
 
+    def __init__(self, *, help_text: str) -> None:
+        # The readers say which file is empty.
+        super().__init__(help_text=help_text, allow_empty_file=True)
+
     def clean(self, data: Any, initial: Any = None) -> list["UploadedFile[bytes]"]:
         clean_one = super().clean
         files = [clean_one(file) for file in data or [None]]

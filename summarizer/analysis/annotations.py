@@ -77,3 +77,4 @@ class Place(NamedTuple):
     start: int
     end: int
     recency: int  # its document's; 0 is the latest
+    is_whole: bool

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from summarizer.analysis import duplicates
 from summarizer.analysis.annotations import Annotation, Place
 from summarizer.analysis.bags import Bags
-from summarizer.analysis.sentences import is_finished
 from summarizer.analysis.similarity import pair_blocks
 from wikiindex.esa import ConceptSpace, Floats, term_weights
 from wikiindex.stores import ConceptStore
@@ -37,7 +36,6 @@ class AnalysedCluster:
     vocabulary: list[str]
     places: Integers  # one `Place` a row
     lengths: Integers  # in words
-    finished: NDArray[np.bool_]
     originals: Integers  # the first sentence with the same wording
     frequencies: Floats  # of each term: 1 + ln(count), summed over the documents
     bags: Bags
@@ -57,6 +55,10 @@ class AnalysedCluster:
     @property
     def recency(self) -> Integers:
         return self.places[:, 4]
+
+    @property
+    def whole(self) -> NDArray[np.bool_]:
+        return self.places[:, 5].astype(bool)
 
     @property
     def repeated(self) -> NDArray[np.bool_]:
@@ -123,6 +125,7 @@ def analyse_cluster(
                 (start + row, other)
                 for other in closest.tolist()
                 if particulars(other) == particulars(start + row)
+                and not duplicates.swaps_a_word(wholes[other], wholes[start + row])
             ]
     return AnalysedCluster(
         texts=texts,
@@ -130,7 +133,6 @@ def analyse_cluster(
         vocabulary=vocabulary,
         places=np.array(places, dtype=np.int32),
         lengths=np.array([len(text.split()) for text in texts], dtype=np.int32),
-        finished=np.array([is_finished(text) for text in texts]),
         originals=np.array(originals, dtype=np.int32),
         frequencies=term_weights(documents, space.columns).sum(axis=0),
         bags=bags,

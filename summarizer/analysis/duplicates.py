@@ -1,13 +1,16 @@
 """Decides whether two similar sentences make the same claim."""
 
 import re
+from collections.abc import Sequence
 
 from summarizer.analysis.annotations import Annotation
 from summarizer.analysis.sentences import is_finished
 from wikiindex.terms import terms, words
 
-_NEGATION = re.compile(
-    r"\b(?:no|not|never|none|nor|neither|nobody|nothing|without|cannot)\b|n['\u2019]t\b"
+# Stop words that turn a claim around, or hedge it.
+_TURNS = re.compile(
+    r"\b(?:no|not|never|none|nor|neither|nobody|nothing|without|cannot|may|might|could|if|only"
+    r"|before|after|above|below|over|under|up|down|more|less|against)\b|n['\u2019]t\b"
 )
 _NUMBER = re.compile(
     r"\d+(?:[.,]\d+)*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
@@ -24,10 +27,15 @@ def wording(sentence: str) -> str:
     return " ".join([*words(lower), *signed, "." * is_finished(sentence)]).replace("\u2019", "'")
 
 
-def particulars(sentence: Annotation) -> tuple[int, frozenset[str], frozenset[str]]:
-    """Its negations, numbers and names. Sentences that differ in these are never duplicates."""
+def particulars(sentence: Annotation) -> tuple[list[str], frozenset[str], frozenset[str]]:
+    """Its negations, hedges, numbers and names. Sentences that differ in these are distinct."""
     lower = sentence.text.casefold()
     # The recogniser misses some names, so capitals inside the sentence count as well.
     capitalised = " ".join(word for word in words(sentence.text)[1:] if word[0].isupper())
     names = frozenset(terms(capitalised)).union(*(name.split() for name in sentence.names()))
-    return len(_NEGATION.findall(lower)), frozenset(_NUMBER.findall(lower)), names
+    return sorted(_TURNS.findall(lower)), frozenset(_NUMBER.findall(lower)), names
+
+
+def swaps_a_word(first: Sequence[str], second: Sequence[str]) -> bool:
+    """Whether these terms are the same but for a word or two, which may be "safe" and "unsafe"."""
+    return all(0 < len(set(a) - set(b)) <= 2 for a, b in ((first, second), (second, first)))

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from summarizer.analysis.annotate import annotate
 from summarizer.analysis.annotations import Annotation
 from summarizer.analysis.bags import Bags
 from summarizer.analysis.cluster import Analysis
-from summarizer.analysis.sentences import sentence_spans, sentence_text
+from summarizer.analysis.sentences import split_sentences
 from summarizer.analysis.similarity import to_texts
 from wikiindex.esa import ConceptSpace, Floats
 from wikiindex.stores import ConceptStore
@@ -30,7 +31,7 @@ def content_terms(text: str) -> list[str]:
 
 
 def _annotated(*texts: str) -> list[Annotation]:
-    return annotate([sentence_text(text, span) for text in texts for span in sentence_spans(text)])
+    return annotate([sentence.text for text in texts for sentence in split_sentences(text)])
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,17 @@ class Match:
         return sorted(
             {*self.query.terms, *self.query.title_terms}.difference(self.cluster.vocabulary)
         )
+
+    def has_query_term_missing_from(self, others: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Which sentences hold a term of the query that none of the `others` does."""
+        holders = self._query_term_holders
+        return np.asarray(holders[:, ~holders[others].any(axis=0)].any(axis=1))
+
+    @cached_property
+    def _query_term_holders(self) -> NDArray[np.bool_]:
+        asked = set(self.query.terms)
+        columns = [n for n, term in enumerate(self.cluster.vocabulary) if term in asked]
+        return np.asarray(self.cluster.bags.wholes[:, columns].toarray() > 0)
 
     @cached_property
     def space(self) -> ConceptSpace:

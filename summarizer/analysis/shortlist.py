@@ -22,7 +22,7 @@ def shortlist(
     """
     if len(texts) <= limits.SHORTLIST_SENTENCES:
         return list(range(len(texts)))
-    documents, positions, _, _, recency = np.array(places).T
+    documents, positions, _, _, recency, _ = np.array(places).T
     if wanted is None:
         order = np.lexsort((positions, recency))
     else:

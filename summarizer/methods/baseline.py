@@ -15,6 +15,6 @@ def select(match: Match, budget: int, settings: Mapping[str, float]) -> Selectio
     }
     scores = scaled["qcs"] + scaled["qto"]
     chosen = fill_budget(
-        match.cluster, budget, lambda _: scores, kept=kept, min_words=settings["min_words"]
+        match, budget, lambda _: scores, kept=kept, min_words=settings["min_words"]
     )
     return Selection(sorted(chosen), scores, scaled)

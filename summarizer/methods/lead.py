@@ -15,4 +15,4 @@ def select(match: Match, budget: int, settings: Mapping[str, float]) -> Selectio
     # Of a repeated sentence, the copy that this order reaches first is the one to keep.
     kept = np.zeros(len(order), dtype=bool)
     kept[order[np.unique(cluster.originals[order], return_index=True)[1]]] = True
-    return Selection(fill_budget(cluster, budget, lambda _: scores, kept=kept), scores)
+    return Selection(fill_budget(match, budget, lambda _: scores, kept=kept), scores)

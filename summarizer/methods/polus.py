@@ -73,7 +73,7 @@ def select(match: Match, budget: int, settings: Mapping[str, float]) -> Selectio
         )
 
     chosen = fill_budget(
-        cluster, budget, value, kept=kept, min_words=settings["min_words"], pick=guided
+        match, budget, value, kept=kept, min_words=settings["min_words"], pick=guided
     )
     return Selection(sorted(chosen), scores, scaled)
 

@@ -15,15 +15,15 @@ def select(match: Match, budget: int, settings: Mapping[str, float]) -> Selectio
     kept = merge(cluster, settings["merge_threshold"])
     scaled = scaled_features(match, kept)
     scores = weighted_score(scaled, settings)
-    return Selection(rerank(cluster, scores, kept, budget, settings), scores, scaled)
+    return Selection(rerank(match, scores, kept, budget, settings), scores, scaled)
 
 
 def merge(cluster: AnalysedCluster, threshold: float) -> Mask:
     """Section 4.1: in date order, drop each sentence that repeats one that was kept."""
-    kept = ~cluster.repeated
+    kept, whole = ~cluster.repeated, cluster.whole
     for later, earlier in cluster.duplicates.tolist():
         # A heading or a scrap, which no summary takes, cannot stand in for a sentence.
-        can_stand_in = kept[earlier] and cluster.finished[earlier] >= cluster.finished[later]
+        can_stand_in = kept[earlier] and whole[earlier] >= whole[later]
         # Equation 4 can reach 1 on one shared role, and plain ESA ignores who did what to whom.
         alike = min(cluster.similarity[later, earlier], cluster.relatedness[later, earlier])
         if can_stand_in and alike > threshold * LEVELS:
@@ -52,9 +52,10 @@ def weighted_score(scaled: Mapping[str, Scores], settings: Mapping[str, float]) 
 
 
 def rerank(
-    cluster: AnalysedCluster, scores: Scores, kept: Mask, budget: int, settings: Mapping[str, float]
+    match: Match, scores: Scores, kept: Mask, budget: int, settings: Mapping[str, float]
 ) -> list[int]:
     """Choose by equation 16, and return the choice in source order."""
+    cluster = match.cluster
     relevance = scores / (scores[kept].max() or 1)
     sizes = np.bincount(cluster.documents, kept)
 
@@ -66,5 +67,5 @@ def rerank(
         return np.asarray(balance * relevance - (1 - balance) * (redundancy + document_penalty))
 
     return sorted(
-        fill_budget(cluster, budget, marginal_relevance, kept=kept, min_words=settings["min_words"])
+        fill_budget(match, budget, marginal_relevance, kept=kept, min_words=settings["min_words"])
     )

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from summarizer.analysis.cluster import AnalysedCluster
 from summarizer.analysis.query import Match
+from wikiindex.terms import STOP_WORDS
 
 Mask = NDArray[np.bool_]
 Scores = NDArray[np.floating]
@@ -33,7 +33,7 @@ def unit_scaled(values: Scores, among: Mask) -> Scores:
 
 
 def fill_budget(
-    cluster: AnalysedCluster,
+    match: Match,
     budget: int,
     value: Callable[[list[int]], Scores],
     *,
@@ -45,8 +45,9 @@ def fill_budget(
 
     `value` is given those chosen so far; minus infinity rules a sentence out.
     """
+    cluster = match.cluster
     chosen: list[int] = []
-    for tier in _tiers(cluster, kept, min_words):
+    for tier in _tiers(match, kept, min_words):
         usable = tier & (cluster.lengths <= budget)
         room = budget - cluster.lengths[chosen].sum()
         while (fitting := usable & (cluster.lengths <= room)).any():
@@ -64,10 +65,23 @@ def fill_budget(
     return chosen
 
 
-def _tiers(cluster: AnalysedCluster, kept: Mask, min_words: float) -> Iterator[Mask]:
-    whole = cluster.finished
+def _tiers(match: Match, kept: Mask, min_words: float) -> Iterator[Mask]:
+    lengths, whole = match.cluster.lengths, match.cluster.whole
     # In prose, what lacks a full stop is a heading or a scrap. In notes, it is the text.
-    if cluster.lengths[whole].sum() < cluster.lengths[~whole].sum():
+    if lengths[whole].sum() < lengths[~whole].sum():
         whole = np.ones_like(whole)
-    yield kept & whole & (cluster.lengths >= min_words)
-    yield kept & whole & (cluster.lengths < min_words)
+    first = kept & whole & (lengths >= min_words)
+    # But the answer may be short, or typed without a full stop, and be nowhere else.
+    for sentence in np.flatnonzero(kept & match.has_query_term_missing_from(first)):
+        first[sentence] = whole[sentence] or _reads_as_statement(match.cluster.texts[sentence])
+    yield first
+    yield kept & whole & ~first
+
+
+def _reads_as_statement(line: str) -> bool:
+    words = line.split()
+    runs_on = line[-1] in ",:" or words[-1] in STOP_WORDS
+    is_heading = all(
+        not word[0].islower() or word in STOP_WORDS for word in words if word.isalpha()
+    )
+    return len(words) > 3 and not runs_on and not is_heading

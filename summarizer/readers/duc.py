@@ -21,6 +21,7 @@ _SUMMARY_NAME = re.compile(
     r"(d\d{3,4})(-[a-c])?\.m\.\d+\.([a-z])\.([\w-]+)(?:\.txt)?", re.IGNORECASE
 )
 _UPDATE_FOLDER = re.compile(r"update(eval)?|d\d{4}[a-z]-[a-c]", re.IGNORECASE)
+_END_OF_HEAD = re.compile(r"</(?:DOCNO|DATE_TIME|HEADLINE|SLUG)>|<BODY>", re.IGNORECASE)
 _HEADLINE_OVERFLOW = re.compile(r"\n(\w[^\n<]{0,70}) &QL;")
 # Before <TEXT>, this much prose, or more than <TEXT> has, is the story and not a note to editors.
 _STRAY_STORY_CHARACTERS = 1_500
@@ -86,8 +87,10 @@ def _story(markup: str, file_name: str) -> Document:
     before, *parts = _split(markup, "TEXT")
     text = _prose("<P>".join(parts[::2]))
     title = _field(markup, "HEADLINE")
-    _, *strays = re.split(r"</(?:HEADLINE|SLUG)>|<BODY>", before, flags=re.IGNORECASE)
-    stray = "".join(_split(strays[-1], "TRAILER")[::2]) if strays else ""
+    stray = "".join(_split(_END_OF_HEAD.split(before)[-1], "TRAILER")[::2])
+    if parts:
+        # In other years, bylines and sections have elements of their own here.
+        stray = re.split(r"<(?!/?P>)[A-Za-z/]", stray)[0]
     if len(lost := _prose(stray)) > min(len(text), _STRAY_STORY_CHARACTERS):
         text = f"{lost}\n\n{text}".strip()
     elif title and (rest := _HEADLINE_OVERFLOW.match(stray)):

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from html.entities import html5
 
+from summarizer.analysis.sentences import is_finished
+
 _ENTITY = re.compile(r"&(?:AMP;(?=#?\w{2,10};))?(#?\w{1,10});")
 # Quad and rail codes, which some HTML entities also spell.
 _TYPESETTING = re.compile(r"Q[LCR]|[UL]R|HT|T[LCR]|Cx\w\w", re.IGNORECASE)
@@ -18,23 +20,34 @@ _PUNCTUATION = [
 ]
 
 _PLACE = (
-    r"(?:(?:Mc|De|La)?[A-Z][A-Z.'\u2019-]+ ?){1,5}(?:,? \(?[A-Z][\w.'-]*(?: [\w.'-]+){0,3}\)?){0,3}"
+    r"(?:(?:Mc|De|La)?[A-Z][A-Z.'\u2019-]++ ?){1,5}"
+    r"(?:,? \(?[A-Z][\w.'-]*+(?: [\w.'-]++){0,3}\)?){0,3}"
 )
 _AGENCY = r"\((?:AP|AFP|UPI|Reuters?|[Xx]inhua|XINHUA)\)?"
-_DATELINE = re.compile(
-    rf"(?:[^()\u2014]{{0,70}}{_AGENCY} ?(?:\u2014|-+|_|:)|{_PLACE},? ?(?:\u2014|--|- |_)(?! ?[a-z])"
-    r"|\((?i:undated)\) ?\u2014?|[A-Z][a-z]+(?:, [A-Z][a-z]+\.?)? \u2014(?= [A-Z]))\s*"
+_SURE_DATELINE = re.compile(
+    rf"(?:[^()\u2014]{{0,70}}{_AGENCY} ?(?:\u2014|-+|_|:)|\((?i:undated)\) ?\u2014?)\s*"
 )
+_DATELINE = re.compile(
+    rf"(?:{_PLACE},? ?(?:\u2014|--|- |_)|[A-Z][a-z]+(?:, [A-Z][a-z]+\.?)? \u2014) ?+(?![a-z])"
+)
+# Not a dateline but a subject with an aside: "AIDS - Africa's worst epidemic - has spread."
+_ASIDE = re.compile(r"(?:[A-Z]{2,4}|[A-Z][a-z]+) \u2014 [^\u2014.]{1,80} \u2014 [a-z][^\u2014]*$")
 # What follows one of these is links and credits.
 _END_OF_STORY = re.compile(
-    r"On the (?:Net|Web)(?::|$)|Story Filed By|ENDIT\b|X+ END OF STORY", re.IGNORECASE
+    r"On the Net(?::|$)|On the Web:?(?:$|.*(?:http|www\.))|Story Filed By|ENDIT\b|X+ END OF STORY",
+    re.IGNORECASE,
+)
+_BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*+(?:\)(?:\.|[^.?!]{0,40}))?$")
+_FOR_EDITORS = re.compile(
+    r"\b(?:story|article|column|clients?|editors?|eds|attn|optional|trim|photos?|graphics?|"
+    r"e-?mail|reached|contributed|distributed|subscribers?|nonsubscribers)\b",
+    re.IGNORECASE,
 )
 _NOTE = re.compile(
     r"""
-    \((?:[^()]|\([^()]*\))*+(?:\)(?:\.|[^.?!]{0,40}))?$  # in brackets: trims, credits, initials
-    | \(NYT\d+\) | (?:BEGIN\ |END\ )?OPTIONAL\ (?:TRIM|SIDEBAR|ADD) | [A-Z\ ]+\ NEWS\ SERVICE$
+    \(NYT\d+\) | (?:BEGIN\ |END\ )?OPTIONAL\ (?:TRIM|SIDEBAR|ADD) | [A-Z\ ]+\ NEWS\ SERVICE$
     | [\W_]*$ | (?:nn|X{3,}|-0-|-30-)$
-    | By\ (?:[A-Z][\w.'-]*,?\ ?){2,8}$ | c\.\ ?\d{4}\b
+    | By\ (?:[A-Z][\w.'-]*+,?\ ?){2,8}$ | c\.\ ?\d{4}\b
     | (?i:for\ use\ by\ (?:clients|new\ york\ times)|attention\ editors|nonsubscribers:|eds?\.?:)
     | (?i:(?:\w+\ )?editor'?s'?\ note\b)
     """,
@@ -54,21 +67,33 @@ def plain(markup: str) -> str:
 
 
 def story(paragraphs: Iterable[str]) -> Iterator[str]:
-    opening = True
+    has_begun = False
+    # Bracketed sentences are the writer's asides inside a story, and credits before or after it.
+    asides = []
     for paragraph in map(plain, paragraphs):
-        if _END_OF_STORY.match(paragraph) and not opening:
-            return
-        dateline = _DATELINE.match(paragraph)
-        # Later on, capitals before a dash may be a speaker or a heading.
-        if dateline and (opening or re.search(_AGENCY, dateline[0])):
-            paragraph = paragraph[dateline.end() :]
-        if not (
-            _NOTE.match(paragraph)
-            or _SALES_PITCH.search(paragraph)
-            or _END_OF_STORY.match(paragraph)
-        ):
-            opening = opening and not paragraph.endswith((".", '"', "?", "!"))
-            yield paragraph
+        if _END_OF_STORY.match(paragraph):
+            if has_begun:
+                return
+            continue
+        paragraph = _without_dateline(paragraph, has_begun=has_begun)
+        if _NOTE.match(paragraph) or _SALES_PITCH.search(paragraph):
+            continue
+        if _BRACKETED.match(paragraph):
+            is_prose = is_finished(paragraph) and not paragraph.isupper()
+            if has_begun and is_prose and not _FOR_EDITORS.search(paragraph):
+                asides.append(paragraph)
+            continue
+        has_begun = has_begun or is_finished(paragraph)
+        yield from (*asides, paragraph)
+        asides.clear()
+
+
+def _without_dateline(paragraph: str, *, has_begun: bool) -> str:
+    dateline = _SURE_DATELINE.match(paragraph)
+    # Later on, capitals before a dash may be a speaker or a heading.
+    if not dateline and not has_begun and not _ASIDE.match(paragraph):
+        dateline = _DATELINE.match(paragraph[:200])
+    return paragraph[dateline.end() :] if dateline else paragraph
 
 
 def _entity(match: re.Match[str]) -> str:

@@ -1,8 +1,8 @@
 """Sorts an import's files by kind, and accounts for every one of them."""
 
 import os
-import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -18,7 +18,7 @@ from summarizer.readers.files import File, Walker
 from summarizer.readers.plain import is_media, read_plain
 from summarizer.readers.text import clean, decode
 
-_ABOUT_THE_CORPUS = re.compile(r"(?:.*\.)?(?:readme|licen[cs]e|copying)(?:\.\w+)?", re.IGNORECASE)
+_ABOUT_THE_CORPUS = re.compile(r"(?:(?:.*\.)?readme|licen[cs]e|copying)(?:\.\w+)?", re.IGNORECASE)
 _NOT_MODELS = {"peers", "be", "bemodels", "bepeers"}
 _COLLECTIONS = {".jsonl", ".ndjson"}
 _LOOSE_FILES = "documents"
@@ -64,6 +64,7 @@ class _Sorter:
         self._reading = Reading()
         self._clusters = Clusters()
         self._models: list[tuple[File, duc.SummaryName]] = []
+        self._plain: list[File] = []
         self._story_folders: set[PurePosixPath] = set()
 
     def add(self, files: list[File]) -> None:
@@ -78,12 +79,15 @@ class _Sorter:
                 elif file.path.suffix.lower() in _COLLECTIONS:
                     self._add_collection(file)
                 elif self._add_nist(file):
-                    is_corpus = True
+                    # A stray story among other files does not make them all NIST's.
+                    is_stray = file.path.parent in self._story_folders
+                    is_corpus |= not is_stray or bool(duc.topic_id(file.path.parent.name))
                 else:
                     others.append(file)
-        self._add_plain([file for file in others if self._is_document(file, is_corpus=is_corpus)])
+        self._plain += [file for file in others if self._is_document(file, is_corpus=is_corpus)]
 
     def finish(self) -> Reading:
+        self._add_plain()
         for file, name in self._models:
             with self._noting_failure(file):
                 if not (text := clean(decode(file.data)).strip()):
@@ -120,7 +124,9 @@ class _Sorter:
                 self._clusters.add_topic(topic.id, topic)
         else:
             self._story_folders.add(file.path.parent)
-            self._add_documents(file, _folder_name(file), duc.read_stories(text, file.path.name))
+            self._add_documents(
+                file, _folder_name(file.path.parent), duc.read_stories(text, file.path.name)
+            )
         return True
 
     def _is_document(self, file: File, *, is_corpus: bool) -> bool:
@@ -137,14 +143,13 @@ class _Sorter:
             return True
         return False
 
-    def _add_plain(self, files: list[File]) -> None:
-        """Each folder is a cluster, named by its path below the folder that holds them all."""
-        parents = [file.path.parent for file in files]
-        shared = len(PurePosixPath(posixpath.commonpath(parents)).parts) if parents else 0
-        for file in files:
-            folders = file.path.parent.parts[shared:]
-            is_nested = len(folders) > 1 and not duc.topic_id(folders[-1])
-            cluster = "/".join(folders) if is_nested else _folder_name(file)
+    def _add_plain(self) -> None:
+        """Each folder is a cluster. Folders that share a name are told apart by their paths."""
+        uses = Counter(map(_folder_name, {file.path.parent for file in self._plain}))
+        for file in self._plain:
+            cluster = _folder_name(file.path.parent)
+            if uses[cluster] > 1 and not duc.topic_id(cluster):
+                cluster = str(file.path.parent)
             with self._noting_failure(file):
                 document = self._clusters.with_free_id(cluster, read_plain(file))
                 self._add_documents(file, cluster, [document])
@@ -169,6 +174,6 @@ class _Sorter:
             self._reading.failed.append(Note(str(file.path), f"{prefix}{error}"))
 
 
-def _folder_name(file: File) -> str:
-    name = re.sub(r"(\.(zip|tar|tgz|gz|bz2|xz))+$", "", file.path.parent.name, flags=re.IGNORECASE)
+def _folder_name(folder: PurePosixPath) -> str:
+    name = re.sub(r"(\.(zip|tar|tgz|gz|bz2|xz))+$", "", folder.name, flags=re.IGNORECASE)
     return duc.topic_id(name) or name or _LOOSE_FILES

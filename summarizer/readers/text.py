@@ -2,6 +2,8 @@
 
 import datetime as dt
 import re
+from array import array
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,14 +12,18 @@ import dateutil.parser
 
 from summarizer.errors import InputError
 
-_LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
-# Colour codes, controls (PostgreSQL refuses NUL), soft hyphens, zero-width
-# spaces and lone surrogates.
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ud800-\udfff]")
+_LINE_END = re.compile("[\r\x0b\x0c\x85\u2028\u2029]")
+_DROPPED = re.compile(
+    "\r{1,2}(?=\n)|\x1b\\[[0-9;]*m"  # the first half of a Windows line end, and colour codes
+    "|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]"  # controls and lone surrogates, as NUL in a PDF
+    "|[\xad\u200b\ufeff]"  # soft hyphens and zero-width spaces
+)
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def decode(data: bytes) -> str:
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # At the default threshold, text that is rich in symbols is taken for binary.
+    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
     if match is None:
         raise InputError("it is not text in UTF-8, UTF-16 or Windows-1252")
     return str(match)
@@ -31,7 +37,19 @@ def read_text(path: Path) -> str:
 
 
 def clean(text: str) -> str:
-    return _INVISIBLE.sub("", _LINE_END.sub("\n", text))
+    return _LINE_END.sub("\n", _DROPPED.sub("", text))
+
+
+def origins(text: str) -> Sequence[int]:
+    """For each character that `clean` keeps, where it is in the text."""
+    if not _DROPPED.search(text):
+        return range(len(text))
+    kept, reached = array("q"), 0
+    for dropped in _DROPPED.finditer(text):
+        kept.extend(range(reached, dropped.start()))
+        reached = dropped.end()
+    kept.extend(range(reached, len(text)))
+    return kept
 
 
 def parse_date(text: str) -> dt.datetime:
@@ -45,7 +63,7 @@ def parse_date(text: str) -> dt.datetime:
         readings = {
             _in_utc(
                 dateutil.parser.parse(
-                    text[:80], default, dayfirst=day_first and not begins_with_year
+                    text[:80], default=default, dayfirst=day_first and not begins_with_year
                 )
             )
             for day_first, default in defaults.items()

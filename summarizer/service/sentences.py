@@ -9,7 +9,7 @@ from django.db import transaction
 from summarizer.analysis import annotations
 from summarizer.analysis.annotate import annotate
 from summarizer.analysis.annotations import ANALYSER_VERSION, Annotation, Labelled, Place
-from summarizer.analysis.sentences import sentence_spans, sentence_text
+from summarizer.analysis.sentences import split_sentences
 from summarizer.documents import timeline
 from summarizer.models import Document, Frame, Sentence
 from summarizer.service.staleness import stale_documents
@@ -31,15 +31,9 @@ def analyse_documents(ids: Sequence[int]) -> None:
     """Safe to run twice, or twice at once."""
     stale = stale_documents().filter(pk__in=ids).order_by("pk")
     sentences = [
-        Sentence(
-            document_id=pk,
-            position=position,
-            start=span[0],
-            end=span[1],
-            text=sentence_text(text, span),
-        )
+        Sentence(document_id=pk, position=position, **sentence._asdict())
         for pk, text in stale.values_list("pk", "text")
-        for position, span in enumerate(sentence_spans(text))
+        for position, sentence in enumerate(split_sentences(text))
     ]
     found = annotate([sentence.text for sentence in sentences])
     with transaction.atomic():
@@ -61,9 +55,9 @@ def list_sentences(cluster_id: int) -> Listing:
     ranks = {listed[given][0]: (number, recency) for number, (given, recency) in enumerate(order)}
     rows = Sentence.objects.filter(document__cluster_id=cluster_id)
     found = sorted(
-        (Place(ranks[document][0], position, start, end, ranks[document][1]), pk, text)
-        for pk, document, position, start, end, text in rows.values_list(
-            "pk", "document_id", "position", "start", "end", "text"
+        (Place(ranks[document][0], position, start, end, ranks[document][1], is_whole), pk, text)
+        for pk, document, position, start, end, is_whole, text in rows.values_list(
+            "pk", "document_id", "position", "start", "end", "is_whole", "text"
         )
         if document in ranks
     )

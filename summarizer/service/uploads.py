@@ -1,7 +1,8 @@
 """Keeps uploaded files until a worker imports them."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.core.files.uploadedfile import UploadedFile
@@ -24,8 +25,8 @@ def submit(upload: Upload, files: Sequence["UploadedFile[bytes]"]) -> None:
     upload.file_names = [file.name for file in files]
     upload.save()
     for number, file in enumerate(files):
-        while data := file.read(_CHUNK_BYTES):
-            upload.chunks.create(file=number, data=data)
+        for _ in range(0, file.size or 1, _CHUNK_BYTES):
+            upload.chunks.create(file=number, data=file.read(_CHUNK_BYTES))
     enqueue([upload])
 
 
@@ -62,15 +63,26 @@ def finish_if_analysed(upload: Upload) -> None:
 def _read(upload: Upload) -> Reading:
     if upload.file_names and not upload.chunks.exists():
         raise InputError("The upload's files were refused and not kept. Upload them again.")
+    chunks = upload.chunks.order_by("pk").values_list("data", flat=True)
+    files = [
+        (name, chunks.filter(file=n).iterator(chunk_size=1))
+        for n, name in enumerate(upload.file_names)
+    ]
+    with on_disk(files) as paths:
+        return read(paths)
+
+
+@contextmanager
+def on_disk(files: Iterable[tuple[str, Iterable[bytes | memoryview]]]) -> Iterator[list[Path]]:
+    """Uploaded files under their own names, each in a folder of its own since names may repeat."""
     with tempfile.TemporaryDirectory() as folder:
         paths = []
-        for number, name in enumerate(upload.file_names):
+        for number, (name, chunks) in enumerate(files):
             paths.append(Path(folder, str(number), name))
             paths[-1].parent.mkdir()
             with paths[-1].open("wb") as file:
-                chunks = upload.chunks.filter(file=number).order_by("pk")
-                file.writelines(chunks.values_list("data", flat=True).iterator(chunk_size=1))
-        return read(paths)
+                file.writelines(chunks)
+        yield paths
 
 
 def _listed(notes: Sequence[object], prefix: str = "") -> list[str]:

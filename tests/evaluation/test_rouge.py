@@ -111,7 +111,7 @@ def test_the_command(site, tmp_path):
     assert "rouge-score package" in table
     write_files(tmp_path, {"p/D0902.M.250.B.7": "x"})
     assert (
-        "no model summaries for D0902B"
+        "no model summaries for D0902"
         in site.run("rouge", tmp_path / "p", tmp_path / "m", status=1).stderr
     )
 

@@ -114,3 +114,12 @@ def test_topic_ids_that_clash_or_climb_still_get_a_file_each_inside_the_folder(s
     assert "no scores" in site.run("evaluate", "c", "--out", tmp_path / "out").stderr
     names = sorted(path.name for path in (tmp_path / "out").iterdir())
     assert names == ["%2E.%2Fa.txt", "%2E.%2Fb.txt", "a%2Ft.txt", "b%2Ft.txt"]
+
+
+def test_one_unusable_query_is_reported_and_the_other_topics_are_evaluated(site, tmp_path):
+    topics = [{"id": "bad", "query": "What is it?"}, {"id": "good", "query": "rain"}]
+    record = {"id": "c", "documents": [{"id": "d", "text": "It rained."}], "topics": topics}
+    site.run("ingest", write_files(tmp_path / "in", {"c.jsonl": json.dumps(record)}), "--name", "c")
+    result = site.run("evaluate", "c", "--out", tmp_path / "out", status=1)
+    assert "bad (sdbqfsum): The query has no content words" in result.stderr
+    assert (tmp_path / "out/good.txt").read_text() == "It rained.\n"

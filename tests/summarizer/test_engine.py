@@ -136,6 +136,32 @@ def test_a_large_cluster_is_cut_to_the_sentences_that_matter(flood, monkeypatch,
     assert ("badger" if METHODS[method].uses_query else "has approved") in text
 
 
+@query_methods
+@pytest.mark.parametrize(
+    "line", ["The premium is $500 a year.", "- Premium raised to $500", "Yearly premium is $500"]
+)
+def test_a_short_or_unpunctuated_answer_is_not_passed_over(flood, method, line):
+    # Two of PoluS's three saliences ignore the query's words.
+    parameters = {"weight_query": 5} if method == "polus" else {}
+    summary = summarize(
+        [*flood, line], "How much is the premium?", method=method, words=80, parameters=parameters
+    )
+    assert line.removeprefix("- ") in summary.text.split("\n")
+
+
+def test_a_string_gives_the_summary_that_its_file_does_with_spans_of_its_own(tmp_path):
+    text = "\ufeffIt flooded.\rTwo hun\xaddred people\0 left\r\nthe town."
+    text += "\r\r\n\r\nHeading\r\rIt ended."
+    (tmp_path / "a.txt").write_bytes(text.encode())
+    summary = summarize(text)
+    assert (
+        summary.text
+        == summarize(tmp_path).text
+        == "It flooded.\nTwo hundred people left the town.\nIt ended."
+    )
+    assert [text[s.start : s.end] for s in summary.sentences[::2]] == ["It flooded.", "It ended."]
+
+
 def test_paths_are_read(tmp_path):
     (tmp_path / "a.txt").write_text(LINES[0])
     assert summarize(tmp_path).sentences[0].document == "a.txt"

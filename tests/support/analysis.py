@@ -7,7 +7,9 @@ from summarizer.concepts import active_store
 
 def match_of(documents, query="", title="", method="sdbqfsum"):
     """`documents` are lists of sentences, in date order."""
-    places = [Place(d, p, 0, 0, 0) for d, texts in enumerate(documents) for p in range(len(texts))]
+    places = [
+        Place(d, p, 0, 0, 0, True) for d, texts in enumerate(documents) for p in range(len(texts))
+    ]
     sentences = annotate([text for texts in documents for text in texts])
     store = active_store()
     return Match(engine.analyse(method, places, sentences, store), Query(query, title), store)

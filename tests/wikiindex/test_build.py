@@ -164,3 +164,10 @@ def test_the_command_builds_an_index_and_summaries_then_use_it(dump, site, tmp_p
     assert site.run("wikiindex", "similarity", pairs).stdout == "0\n1\n"
     (text := tmp_path / "a.txt").write_text("The ship dropped anchor.")
     assert json.loads(site.run("summarize", text, "--json").stdout)["index_version"] == version
+
+
+def test_a_file_that_is_no_index_is_never_overwritten(dump, site):
+    before = dump.read_bytes()
+    for arguments in (("build", dump, "--out", dump), ("copy", "starter", dump)):
+        assert "left alone" in site.run("wikiindex", *arguments, status=1).stderr
+    assert dump.read_bytes() == before

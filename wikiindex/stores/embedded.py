@@ -67,6 +67,19 @@ class EmbeddedStore:
         return [key.decode() for key in keys.tolist()]
 
 
+def require_replaceable(path: Path) -> None:
+    """A slip of the hand must not put an index in place of a dump or a document."""
+    if not path.parent.is_dir():
+        raise WikiIndexError(f"{path.parent}: there is no such folder.")
+    if path.exists():
+        try:
+            EmbeddedStore(path)
+        except (WikiIndexError, OSError):
+            raise WikiIndexError(
+                f"{path} exists and is not a concept index, so it is left alone."
+            ) from None
+
+
 def save(source: ConceptStore, path: Path, progress: Progress = unwatched) -> None:
     """Copy any store into a file. The file is replaced only when the copy is whole."""
     info = source.info

@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -34,7 +35,7 @@ class Command(ProductCommand):
         parser.add_argument("--json", action="store_true", help="print every score as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from evaluation.models import Run
+        from evaluation.models import Result, Run
         from evaluation.runs import export, planning
         from evaluation.runs.local import run_here
         from evaluation.runs.report import Report
@@ -53,11 +54,12 @@ class Command(ProductCommand):
             self.tell(f"Left out {left_out} topics whose documents have not been imported.")
         with progress_bars() as progress:
             run_here(run, progress)
-        notices = run.systems.filter(results__job__summary__notice__gt="")
-        for system, topic, notice in notices.values_list(
-            "name", "results__topic__name", "results__job__summary__notice"
+        remarks = Result.objects.filter(system__run=run).order_by("topic_id", "system_id")
+        for topic, system, *said in remarks.values_list(
+            "topic__name", "system__name", "job__error", "job__summary__notice"
         ):
-            self.tell(f"{topic} ({system}): {notice}")
+            if any(said):
+                self.tell(f"{topic} ({system}): {''.join(filter(None, said))}")
         if options["out"]:
             export.write_summaries(run, options["out"])
         report = Report(run)
@@ -70,6 +72,8 @@ class Command(ProductCommand):
             self.stdout.write("\n".join(as_text(table) for table in shown if table.rows))
         unscored = "" if report.systems else " No topic has references, so there are no scores."
         self.tell(f"Stored as run {run.pk}, with {len(report.topics)} topics.{unscored}")
+        if remarks.filter(job__error__gt="").exists():
+            sys.exit(1)
 
     def _variants(self, options: dict[str, Any]) -> list["Variant"]:
         from evaluation.runs.planning import Variant

@@ -26,6 +26,7 @@ class Command(ProductCommand):
         from evaluation.statistics import estimate, paired_test
         from evaluation.tables import Table, as_text
         from summarizer.models import Preset
+        from summarizer.request import query_fault
         from summarizer.service.importing import checked_name
         from summarizer.service.local import analyse_collection
 
@@ -37,6 +38,10 @@ class Command(ProductCommand):
         if options["folds"] < 2:
             raise InputError("Cross-validation needs at least two folds.")
         topics = [t for c in collections for t in usable_topics(c).exclude(references=None)]
+        for topic in list(topics):
+            if fault := query_fault(topic.query, topic.title):
+                self.tell(f"Left out topic {topic.name}. {fault}")
+                topics.remove(topic)
         with progress_bars() as progress:
             for collection in collections:
                 analyse_collection(collection, progress)

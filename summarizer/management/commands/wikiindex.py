@@ -38,10 +38,11 @@ class Command(ProductCommand):
         from summarizer import concepts
         from summarizer.home import writable_home
         from wikiindex.build import BuildSettings, build_index
+        from wikiindex.stores.embedded import require_replaceable
 
         if options["out"]:
             target = str(options["out"].absolute())
-            options["out"].parent.mkdir(parents=True, exist_ok=True)
+            require_replaceable(options["out"])
         else:
             target = "server" if concepts.server_settings() else "embedded"
         with progress_bars() as progress:
@@ -92,7 +93,9 @@ class Command(ProductCommand):
 
         lines = enumerate(read_text(options["pairs"]).split("\n"), start=1)
         rows = {
-            n: line.split("\t") for n, line in lines if line.strip() and not line.startswith("# ")
+            n: line.split("\t")
+            for n, line in lines
+            if line.strip(" ") and not line.startswith("# ")
         }
         # Further columns, such as people's ratings, are ignored if every line has them.
         width = max(2, min(map(len, rows.values()), default=2))

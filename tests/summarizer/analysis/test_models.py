@@ -9,7 +9,7 @@ import spacy
 
 from summarizer.analysis.annotate import annotate
 from summarizer.analysis.parser import shared_parser
-from summarizer.analysis.sentences import sentence_spans, sentence_text
+from summarizer.analysis.sentences import split_sentences
 from summarizer.analysis.spacy_model import model_folder
 from summarizer.errors import SetupError
 
@@ -21,7 +21,7 @@ matmul (float[N, K] left, float[K, M] right) => (float[N, M] product) {
 
 @pytest.fixture(scope="module")
 def sentences(flood):
-    return [sentence_text(d.text, span) for d in flood for span in sentence_spans(d.text)]
+    return [found.text for d in flood for found in split_sentences(d.text)]
 
 
 def roles(text):

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from summarizer.analysis.sentences import sentence_spans, sentence_text
+from summarizer.analysis.sentences import split_sentences
 
 
 def split(text):
-    return [sentence_text(text, span) for span in sentence_spans(text)]
+    return [found.text for found in split_sentences(text)]
 
 
 @pytest.mark.parametrize(
@@ -26,6 +26,10 @@ def split(text):
         "It failed (see Fig. 2).|A second test passed.[3]|We stopped.",
         "See example.com or write to info@example.org.|Node.js runs it.",
         "It was new.|iPhones sold well.",
+        "It took 300 ms.|The van left Main St.|It failed.|\u00a36 was owed.",
+        "Nobody knows why.[4, 5]|The drug works.1|Later tests agreed.",
+        "Call System.Console or String.Format at Yahoo! Inc. today.|**It works.**|*Try it.*",
+        "we visited Paris yesterday.|it rained there.|then we left.",
         "Wait... it moved.|Really?|Yes!",
         "THE DAM HELD.|DR. HALE SAID THE U.S. ARMY HELPED.|THE LAKE FELL.",
         "the dam held.|dr. hale said the u.s. army helped.|the lake fell.",
@@ -57,8 +61,7 @@ def test_headings_and_list_items_stand_alone():
 
 
 @pytest.mark.parametrize("width", [30, 45, 60, 72, 80, 100])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_hard_wrapping_changes_nothing(flood, width, line_end):
+def test_hard_wrapping_changes_nothing(flood, width):
     for document in flood:
         paragraphs = [
             "Flood Report",
@@ -66,7 +69,33 @@ def test_hard_wrapping_changes_nothing(flood, width, line_end):
             "A well-known, long-awaited, hard-won end.",
         ]
         wrapped = "\n\n".join(textwrap.fill(paragraph, width) for paragraph in paragraphs)
-        assert split(wrapped.replace("\n", line_end)) == split("\n\n".join(paragraphs))
+        assert split(wrapped) == split("\n\n".join(paragraphs))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Meeting notes"
+        + "\nteam three moved the budget review for the project into next quarter" * 3,
+        "Ask the venue to book the large hall and the evening catering in May\nCall the shop",
+        "What it is for\nThe tool cuts wood.",
+        "Results\npH fell sharply.",
+    ],
+)
+def test_lines_that_are_not_wrapped_stay_apart(text):
+    assert split(text) == text.split("\n")
+
+
+def test_a_number_that_begins_a_wrapped_line_is_no_bullet():
+    assert (
+        split("It rose.\nThe toll has now risen to\n42. Officials expect more.")[1]
+        == "The toll has now risen to 42."
+    )
+
+
+def test_which_lines_are_whole():
+    text = "# Plan\n\nIt is off! \U0001f61e\n\nNext steps:\n- Cut the budget\n\nAnd then the"
+    assert [found.is_whole for found in split_sentences(text)] == [False, True, False, True, False]
 
 
 def test_punctuation_alone_is_no_sentence():
@@ -75,7 +104,7 @@ def test_punctuation_alone_is_no_sentence():
 
 @given(st.text(alphabet="Aab1 .!?\"')\n-\u2022\r", max_size=60))
 def test_spans_are_ordered_and_trimmed_and_lose_no_word(text):
-    spans = sentence_spans(text)
+    spans = [found[:2] for found in split_sentences(text)]
     assert all(first[1] <= second[0] for first, second in pairwise(spans))
     assert all(text[start:end] == text[start:end].strip() != "" for start, end in spans)
     assert sum(text[start:end].count("A") for start, end in spans) == text.count("A")

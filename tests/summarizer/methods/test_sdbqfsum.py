@@ -19,6 +19,9 @@ DOCUMENTS = [["Kenya exports tea.", "Tea grows on hills."], ["Kenya and Uganda e
         (FIRST.replace("twelve", "fifteen"), True),
         (FIRST.replace("Dover", "Calais"), True),
         (FIRST.replace("destroyed", "never destroyed"), True),
+        (FIRST.replace("destroyed", "damaged"), True),
+        (FIRST.replace("sank", "may have sunk"), True),
+        (FIRST.replace("twelve", "more than twelve"), True),
         ("Insurers expect claims to rise.", True),
     ],
 )
@@ -89,10 +92,11 @@ def test_the_score_has_the_papers_nine_weights():
     ],
 )
 def test_equation_16(balance, alike, expected):
-    cluster = match_of([["One a.", "Two b."], ["Three c."]]).cluster
+    match = match_of([["One a.", "Two b."], ["Three c."]])
     similarity = np.array([[255, alike, 0], [alike, 255, 0], [0, 0, 255]], dtype=np.uint8)
+    match.cluster = replace(match.cluster, similarity=similarity)
     chosen = sdbqfsum.rerank(
-        replace(cluster, similarity=similarity),
+        match,
         np.array([10.0, 9, 8]),
         np.ones(3, dtype=bool),
         4,

@@ -34,6 +34,7 @@ def wrapped(body, name="X1"):
         ("(UNDATED) _ The dam held.", "The dam held."),
         ("NASA _ the space agency _ agreed.", "NASA \u2014 the space agency \u2014 agreed."),
         ("Tolls _ the last resort _ rose.", "Tolls \u2014 the last resort \u2014 rose."),
+        ("AIDS -- Peru's plague -- has spread.", "AIDS \u2014 Peru's plague \u2014 has spread."),
         ("NASA launched it (again) -- twice.", "NASA launched it (again) \u2014 twice."),
     ],
 )
@@ -89,6 +90,17 @@ def test_the_story_is_read_wherever_it_lies(body):
 )
 def test_dates(field, expected):
     assert one(wrapped(f"{field}<TEXT>It held.</TEXT>", "APW19980706.0001")).date == expected
+
+
+def test_brackets_and_links_inside_a_story_are_kept():
+    inside = ["The dam held.", "(Some fish were lost.)", "On the Web: that is where sales grew."]
+    assert one(
+        story("X1", "(Read this first.)", *inside, "(The writer is an engineer.)")
+    ).text == "\n\n".join(inside)
+
+
+def test_a_story_with_no_text_element_is_read():
+    assert one('<doc id="1">\nThe dam held.\n</doc>').text == "The dam held."
 
 
 def test_headlines():

@@ -134,6 +134,22 @@ def test_files_come_in_natural_order_and_folders_are_clusters(tmp_path):
     assert [document.id for document in found.documents()] == ["a/9.txt", "a/10.txt", "b/x.txt"]
 
 
+def test_folders_with_one_name_stay_two_clusters(tmp_path):
+    write_files(tmp_path, {f"{year}/reports/a.txt": f"It is {year}." for year in (2023, 2024)})
+    found = read([tmp_path / "2023", tmp_path / "2024"])
+    assert [cluster.id for cluster in found.clusters] == ["2023/reports", "2024/reports"]
+
+
+def test_a_stray_story_does_not_hide_the_other_documents(tmp_path):
+    files = {"wire/W1": story("W1", "It held."), "driving.license.txt": TEXT, "notes/a.txt": TEXT}
+    assert len(reading(tmp_path, files).documents()) == 3
+
+
+def test_windows_text_that_is_rich_in_symbols(tmp_path):
+    text = "Prices: \u00a35, \u20ac6, \u00a5700, \u00a38, \u20ac9."
+    assert reading(tmp_path, {"a.txt": text.encode("cp1252")}).documents()[0].text == text
+
+
 def test_named_files_with_one_name_are_both_read(tmp_path):
     write_files(tmp_path, {"a/README": "It is one.", "b/README": "It is two."})
     assert [d.id for d in read([tmp_path / "a/README", tmp_path / "b/README"]).documents()] == [
