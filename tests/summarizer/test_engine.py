@@ -141,8 +141,8 @@ def test_a_large_cluster_is_cut_to_the_sentences_that_matter(flood, monkeypatch,
     "line", ["The premium is $500 a year.", "- Premium raised to $500", "Yearly premium is $500"]
 )
 def test_a_short_or_unpunctuated_answer_is_not_passed_over(flood, method, line):
-    # Two of PoluS's three saliences ignore the query's words.
-    parameters = {"weight_query": 5} if method == "polus" else {}
+    # As published, PoluS drops the smallest singular values, and such a sentence with them.
+    parameters = {"singular_values": 1} if method == "polus" else {}
     summary = summarize(
         [*flood, line], "How much is the premium?", method=method, words=80, parameters=parameters
     )
