@@ -12,6 +12,7 @@ from wikiindex.terms import terms
 
 # Squared singular values below this share of the largest are rounding noise.
 _NOISE = 1e-5
+_BLOCK_ROWS = 500
 
 
 def enriched_terms(sentence: Annotation) -> list[str]:
@@ -30,10 +31,13 @@ def decompose(sentences: sparse.csr_array) -> tuple[NDArray[np.float16], NDArray
     T is never needed: a term vector q has q' T = (q' X) D / S. So the work is on X' X, which is
     several times smaller than X.
     """
-    # On one thread the rounding is the same in every process.
+    products = np.empty((sentences.shape[0],) * 2, dtype=np.float32)
+    for start in range(0, len(products), _BLOCK_ROWS):
+        block = slice(start, start + _BLOCK_ROWS)
+        products[block] = (sentences[block] @ sentences.T).toarray()
+    # On one thread the rounding is the same in every process. The transpose is the same matrix in
+    # LAPACK's order, which saves a copy.
     with threadpool_limits(1, user_api="blas"):
-        squares, vectors = linalg.eigh(
-            (sentences @ sentences.T).toarray(), overwrite_a=True, driver="evd"
-        )
+        squares, vectors = linalg.eigh(products.T, overwrite_a=True, driver="evd")
     kept = np.flatnonzero(squares > _NOISE * squares[-1])[::-1]
     return np.ascontiguousarray(vectors[:, kept], dtype=np.float16), np.sqrt(squares[kept])

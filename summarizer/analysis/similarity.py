@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from summarizer.analysis.bags import WHOLE, Bags
 from wikiindex.esa import ConceptSpace, Floats, cosine
 
-# Rows of the term-by-term product held at once are those of this many sentences.
-_BLOCK_SENTENCES = 1_000
-_BLOCK_CELLS = 6_000_000
+# A block's sentences times all the sentences. It bounds memory, and most clusters are one block.
+_BLOCK_PAIRS = 1_500_000
+# Of the term-by-term product, computed at once in sparse form.
+_BLOCK_CELLS = 2_000_000
 
 
 def srl_esa(role_sum: Floats, shared_roles: Floats, plain: Floats) -> Floats:
@@ -31,8 +32,9 @@ class PairBlock:
 def pair_blocks(bags: Bags, space: ConceptSpace, norms: Floats) -> Iterator[PairBlock]:
     """Compare all pairs of sentences, filling in `norms`, each bag's length in concept space."""
     by_concept = space.vectors.T.tocsr()
-    for start in range(0, bags.count, _BLOCK_SENTENCES):
-        end = min(start + _BLOCK_SENTENCES, bags.count)
+    size = max(1, _BLOCK_PAIRS // bags.count)
+    for start in range(0, bags.count, size):
+        end = min(start + size, bags.count)
         rows = np.flatnonzero((start <= bags.texts) & (bags.texts < end))
         weights = bags.weights[rows]
         used = np.unique(weights.indices)

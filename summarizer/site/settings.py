@@ -72,7 +72,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # Without Redis the worker looks for more only every two seconds once its reserve is full.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
 # In kilobytes. A process past it is replaced after its task.
-CELERY_WORKER_MAX_MEMORY_PER_CHILD = 800_000
+CELERY_WORKER_MAX_MEMORY_PER_CHILD = 600_000
 
 INSTALLED_APPS = [
     *PRODUCT_APPS,

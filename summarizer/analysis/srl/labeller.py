@@ -21,8 +21,9 @@ VERB_TAGS = "VB VBD VBG VBN VBP VBZ"
 _CORE = re.compile(r"A\d")
 # Sequences of like length run together, so that little is spent on padding.
 _SEQUENCES_AT_ONCE = 96
-# A span is kept if its least sure tag is at least this likely. Chosen on the development set.
-_MIN_PROBABILITY = 0.5
+# A span is kept if each of its tokens is at least this likely to be placed rightly.
+# Chosen on the development set.
+_MIN_PROBABILITY = 0.65
 
 
 def find_predicates(parse: Parse) -> Indices:
@@ -49,7 +50,7 @@ class Labeller:
         starts = np.flatnonzero(tags <= len(self._roles))
         ends = np.append(starts[1:], len(tags))
         sureness = np.minimum.reduceat(sureness, starts)
-        kept = np.flatnonzero((tags[starts] > 0) & (sureness > np.log(_MIN_PROBABILITY)))
+        kept = np.flatnonzero((tags[starts] > 0) & (sureness > _MIN_PROBABILITY))
         kept = kept[np.argsort(-sureness[kept], kind="stable")]
         starts, ends = starts[kept], ends[kept]
         owners = np.searchsorted(features.lengths.cumsum(), starts, side="right")
@@ -64,7 +65,7 @@ class Labeller:
     def _tag(
         self, inputs: Vectors, lengths: Indices, tokens: Indices, predicates: Indices
     ) -> tuple[Indices, Vectors]:
-        """Each pair's tag, and its log probability."""
+        """Each pair's tag, and the probability that a span begins or goes on there as the tag says."""
         tags = np.empty(len(inputs), dtype=np.intp)
         sureness = np.empty(len(inputs), dtype=np.float32)
         offsets = lengths.cumsum() - lengths
@@ -79,8 +80,15 @@ class Labeller:
             scores[~real, 0] = 0
             best = _viterbi(scores)
             tags[pairs[real]] = best[real]
-            sureness[pairs[real]] = np.take_along_axis(scores, best[..., None], axis=2)[real, 0]
+            sureness[pairs[real]] = _boundary_probabilities(scores[real], best[real])
         return tags, sureness
+
+
+def _boundary_probabilities(scores: Vectors, tags: Indices) -> Vectors:
+    """Summed over roles, so that a sure argument stays even if its role is a toss-up."""
+    roles = scores.shape[1] // 2
+    begins, continues = np.add.reduceat(np.exp(scores), [1, roles + 1], axis=1).T
+    return np.where(tags > roles, continues, begins)
 
 
 def _viterbi(scores: Vectors) -> Indices:

@@ -45,7 +45,7 @@ def srl_esa(first, second):
 
 @pytest.mark.parametrize("block", [1_000, 4, 1])
 def test_every_pair(monkeypatch, block):
-    monkeypatch.setattr(similarity, "_BLOCK_SENTENCES", block)
+    monkeypatch.setattr(similarity, "_BLOCK_PAIRS", block * len(TEXTS))
     monkeypatch.setattr(similarity, "_BLOCK_CELLS", 20 * block)
     cluster, sentences = match_of([TEXTS]).cluster, annotate(TEXTS)
     expected = np.array([[srl_esa(a, b) for a in sentences] for b in sentences])
