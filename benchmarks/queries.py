@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from statistics import mean, median
+from statistics import mean
 
 import django
 
@@ -38,9 +38,14 @@ def run(data, folder):
             for method, ours in json.loads(output).items():
                 ratios = [theirs[name] / ours[name] for name in theirs]
                 overall = sum(theirs.values()) / sum(ours.values())
-                figures = (1000 * mean(ours.values()), overall, median(ratios), min(ratios))
+                figures = (
+                    1000 * mean(ours.values()),
+                    overall,
+                    min(ratios),
+                    sum(ratio >= 25 for ratio in ratios),
+                )
                 rows.append([method, database, *(f"{figure:.0f}" for figure in figures)])
-    header = ["Method", "Database", "Mean ms", "Ratio of means", "Median ratio", "Lowest ratio"]
+    header = ["Method", "Database", "Mean ms", "Ratio of means", "Lowest ratio", "Clusters at 25+"]
     yield Table("A query on an analysed cluster", header, rows)
 
 

@@ -12,7 +12,7 @@ from summarizer.analysis.srl.labeller import Labeller, find_predicates, shared_l
 from summarizer.limits import MAX_PARSED_CHARACTERS
 from wikiindex.progress import Advance
 
-_BATCH_CHARACTERS = 30_000
+_BATCH_CHARACTERS = 16_000
 
 
 def load_models() -> None:

@@ -39,5 +39,6 @@ def decompose(sentences: sparse.csr_array) -> tuple[NDArray[np.float16], NDArray
     # LAPACK's order, which saves a copy.
     with threadpool_limits(1, user_api="blas"):
         squares, vectors = linalg.eigh(products.T, overwrite_a=True, driver="evd")
+    del products
     kept = np.flatnonzero(squares > _NOISE * squares[-1])[::-1]
-    return np.ascontiguousarray(vectors[:, kept], dtype=np.float16), np.sqrt(squares[kept])
+    return np.ascontiguousarray(vectors.astype(np.float16)[:, kept]), np.sqrt(squares[kept])

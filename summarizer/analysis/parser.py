@@ -62,7 +62,7 @@ class Parser:
         if found != (wanted := f"{spacy_model.NAME} {spacy_model.VERSION}"):
             raise SetupError(f"{folder} holds {found}, but the role labeller needs {wanted}.")
         # Its cache of split words stops at 10,000, which a few clusters fill.
-        self.nlp.tokenizer.max_cache_size = 100_000
+        self.nlp.tokenizer.max_cache_size = 100_000  # type: ignore[union-attr]
         pipes: dict[str, Any] = dict(self.nlp.pipeline)
         self._encoder = Encoder(pipes["tok2vec"].model)
         self._predictors = pipes["tagger"], pipes["parser"]

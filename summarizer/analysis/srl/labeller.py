@@ -20,7 +20,7 @@ VERB_TAGS = "VB VBD VBG VBN VBP VBZ"
 
 _CORE = re.compile(r"A\d")
 # Sequences of like length run together, so that little is spent on padding.
-_SEQUENCES_AT_ONCE = 96
+_SEQUENCES_AT_ONCE = 32
 # A span is kept if each of its tokens is at least this likely to be placed rightly.
 # Chosen on the development set.
 _MIN_PROBABILITY = 0.65
@@ -65,7 +65,7 @@ class Labeller:
     def _tag(
         self, inputs: Vectors, lengths: Indices, tokens: Indices, predicates: Indices
     ) -> tuple[Indices, Vectors]:
-        """Each pair's tag, and the probability that a span begins or goes on there as the tag says."""
+        """Each pair's tag, and how likely it is that a span begins or goes on as the tag says."""
         tags = np.empty(len(inputs), dtype=np.intp)
         sureness = np.empty(len(inputs), dtype=np.float32)
         offsets = lengths.cumsum() - lengths
@@ -88,7 +88,7 @@ def _boundary_probabilities(scores: Vectors, tags: Indices) -> Vectors:
     """Summed over roles, so that a sure argument stays even if its role is a toss-up."""
     roles = scores.shape[1] // 2
     begins, continues = np.add.reduceat(np.exp(scores), [1, roles + 1], axis=1).T
-    return np.where(tags > roles, continues, begins)
+    return np.asarray(np.where(tags > roles, continues, begins))
 
 
 def _viterbi(scores: Vectors) -> Indices:
