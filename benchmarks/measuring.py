@@ -34,10 +34,10 @@ class Cost(NamedTuple):
     megabytes: float  # the peak, of all its processes together
 
 
-def process_cost(command, environment=None):
+def process_cost(command, environment=None, stderr=None):
     start, before, peak = time.perf_counter(), sum(os.times()[2:4]), 0
     with subprocess.Popen(
-        list(map(str, command)), env=environment, stdout=subprocess.DEVNULL
+        list(map(str, command)), env=environment, stdout=subprocess.DEVNULL, stderr=stderr
     ) as process:
         while process.returncode is None:
             peak = max(peak, _resident(process.pid))

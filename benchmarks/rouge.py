@@ -30,7 +30,11 @@ def run(data, folder):
             ).seconds
             for name in SETS
         )
-        perl = sum(process_cost(_perl_command(root, name, folder)).seconds for name in SETS)
+        # It warns of every evaluation that a human peer is not in.
+        perl = sum(
+            process_cost(_perl_command(root, name, folder), stderr=subprocess.DEVNULL).seconds
+            for name in SETS
+        )
         ours_ngrams, theirs_ngrams = _ngram_seconds(root / "NISTeval2/ROUGE/peers", models)
     rows = [
         ["ROUGE-1, -2 and -SU4, jackknifed, whole process", "ROUGE-1.5.5", ours, perl],

@@ -32,7 +32,7 @@ def claims(systems: Mapping[str, SystemScores], sizes: Sequence[ClusterSize]) ->
         return Claim(claim, evidence, verdict if test.t_p < _SIGNIFICANT else "Not shown")
 
     def reaches(claim: str, system: str, part: str, figures: Sequence[float | None]) -> Claim:
-        means = [systems[system].estimate(measure, part).mean for measure in MEASURES]
+        means = [round(systems[system].estimate(measure, part).mean, 4) for measure in MEASURES]
         missed = [
             m.upper() for m, mean, f in zip(MEASURES, means, figures, strict=True) if f and mean < f
         ]

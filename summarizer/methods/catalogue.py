@@ -48,7 +48,7 @@ METHODS = {
             "sdbqfsum",
             "Nine features with SRL-ESA similarity, then MMR (Mohamed et al., 2023)",
             {
-                "lambda": Parameter(0.75, 0, 1, "Score against diversity in MMR; 1 is score alone"),
+                "lambda": Parameter(0.8, 0, 1, "Score against diversity in MMR; 1 is score alone"),
                 "merge_threshold": Parameter(0.8, 0.5, 1, "Sentences more alike are merged"),
                 "min_words": _MIN_WORDS,
                 **{

@@ -21,9 +21,9 @@ VERB_TAGS = "VB VBD VBG VBN VBP VBZ"
 _CORE = re.compile(r"A\d")
 # Sequences of like length run together, so that little is spent on padding.
 _SEQUENCES_AT_ONCE = 32
-# A span is kept if each of its tokens is at least this likely to be placed rightly.
-# Chosen on the development set.
-_MIN_PROBABILITY = 0.65
+# A span is kept if each of its tokens is at least this likely to be placed rightly. A stricter
+# limit gains a little F1, but the arguments that it loses make summaries worse.
+_MIN_PROBABILITY = 0.4
 
 
 def find_predicates(parse: Parse) -> Indices:
