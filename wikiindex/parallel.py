@@ -1,6 +1,8 @@
 """Spreads work over processes, in order, without reading far ahead of them."""
 
+import multiprocessing
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -25,7 +27,7 @@ def parallel_map(
     if processes <= 1:
         yield from map(function, items)
         return
-    pool = ProcessPoolExecutor(processes, initializer=initializer)
+    pool = ProcessPoolExecutor(processes, initializer=_start_child, initargs=(initializer,))
     pending: deque[Future[Result]] = deque()
     try:
         for item in items:
@@ -36,3 +38,16 @@ def parallel_map(
             yield pending.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_child(initializer: Callable[[], object] | None) -> None:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if initializer:
+        initializer()
+
+
+def _exit_with_parent() -> None:
+    """A pool's processes would outlive a killed parent, and keep the locks that it held."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

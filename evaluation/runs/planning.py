@@ -36,14 +36,6 @@ class Variant(NamedTuple):
         return cls(preset.name, preset.method, preset.parameters, preset)
 
 
-def find_collection(name: str) -> Collection:
-    if collection := Collection.objects.filter(name=name).first():
-        return collection
-    known = ", ".join(Collection.objects.order_by("name").values_list("name", flat=True)[:20])
-    remedy = f"There are: {known}." if known else "Import one with `qfsum ingest`."
-    raise InputError(f"There is no collection called {name!r}. {remedy}")
-
-
 def usable_topics(collection: Collection) -> QuerySet[Topic]:
     """Those whose documents have been imported."""
     has_documents = Exists(Document.objects.filter(cluster=OuterRef("cluster")))

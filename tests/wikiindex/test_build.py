@@ -4,8 +4,10 @@ import math
 from collections import Counter
 from functools import partial
 
+import psutil
 import pytest
 
+from tests.support.services import wait_for
 from wikiindex.build import BuildSettings, build_index, builder, shards
 from wikiindex.errors import WikiIndexError
 from wikiindex.esa import similarities, top_concepts
@@ -171,3 +173,22 @@ def test_a_file_that_is_no_index_is_never_overwritten(dump, site):
     for arguments in (("build", dump, "--out", dump), ("copy", "starter", dump)):
         assert "left alone" in site.run("wikiindex", *arguments, status=1).stderr
     assert dump.read_bytes() == before
+
+
+def test_a_build_whose_process_is_killed_can_be_run_again(site, tmp_path):
+    lines = (
+        json.dumps({"title": f"A {n}", "text": f"salt pepper w{n % 99} " * 400})
+        for n in range(6_000)
+    )
+    (dump := tmp_path / "dump").write_text("\n".join(lines))
+    before = site.run("wikiindex", "info").stdout
+    arguments = ("wikiindex", "build", dump, "--processes", 2)
+    with site.started(*arguments) as process:
+        wait_for(lambda: list(site.home.glob("*/*.counts")), "the first shard")
+        children = psutil.Process(process.pid).children()
+        process.kill()
+        # Its output closes only when its children have gone too.
+        assert process.communicate(timeout=30)[0] == ""
+    assert children
+    assert site.run("wikiindex", "info").stdout == before
+    assert "6,000 concepts" in site.run(*arguments).stdout

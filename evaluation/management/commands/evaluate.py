@@ -41,8 +41,9 @@ class Command(ProductCommand):
         from evaluation.runs.report import Report
         from evaluation.tables import as_text
         from summarizer.models import Topic
+        from summarizer.service.lookup import find_collection
 
-        collection = planning.find_collection(options["name"])
+        collection = find_collection(options["name"])
         for folder in filter(None, (options["out"], options["report"])):
             folder.mkdir(parents=True, exist_ok=True)
         run = Run(collection=collection, words=options["words"], jackknife=options["jackknife"])
@@ -77,7 +78,7 @@ class Command(ProductCommand):
 
     def _variants(self, options: dict[str, Any]) -> list["Variant"]:
         from evaluation.runs.planning import Variant
-        from summarizer.service.presets import find_preset
+        from summarizer.service.lookup import find_preset
 
         methods = dict.fromkeys(
             options["method"] or ([] if options["preset"] else [DEFAULT_METHOD])

@@ -18,7 +18,7 @@ class Command(ProductCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         from evaluation.nist import read_summaries
         from evaluation.runs.peers import import_peers
-        from evaluation.runs.planning import find_collection
+        from summarizer.service.lookup import find_collection
 
         collection = find_collection(options["name"])
         folder = read_summaries(options["paths"], kind="peers")

@@ -26,8 +26,9 @@ class Command(ProductCommand):
         from evaluation.runs.local import run_here
         from evaluation.runs.report import Report
         from summarizer.concepts import active_store
+        from summarizer.service.lookup import find_collection
 
-        collection = planning.find_collection(options["name"])
+        collection = find_collection(options["name"])
         topics = planning.usable_topics(collection).exclude(references=None)
         if not is_duc_2006({topic.name for topic in topics}):
             raise InputError(

@@ -22,13 +22,14 @@ class Command(ProductCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         from evaluation import rouge, tuning
-        from evaluation.runs.planning import find_collection, usable_topics
+        from evaluation.runs.planning import usable_topics
         from evaluation.statistics import estimate, paired_test
         from evaluation.tables import Table, as_text
         from summarizer.models import Preset
         from summarizer.request import query_fault
         from summarizer.service.importing import checked_name
         from summarizer.service.local import analyse_collection
+        from summarizer.service.lookup import find_collection
 
         names = list(dict.fromkeys(options["names"]))
         collections = [find_collection(name) for name in names]

@@ -33,7 +33,7 @@ class Command(ProductCommand):
         method, parameters = options["method"], dict(options["parameters"])
         if options["preset"]:
             open_database()
-            from summarizer.service.presets import find_preset
+            from summarizer.service.lookup import find_preset
 
             preset = find_preset(options["preset"])
             method, parameters = preset.method, preset.parameters | parameters
