@@ -23,6 +23,19 @@ _GRACE_SECONDS = 10
 _START_SECONDS = 120
 
 
+def exit_on_signals() -> None:
+    """Leave through every `finally`. A second signal must not cut that short and orphan a child."""
+    names = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+    def leave(*_: object) -> None:
+        for name in names:
+            signal.signal(name, signal.SIG_IGN)
+        sys.exit(0)
+
+    for name in names:
+        signal.signal(name, leave)
+
+
 def listen(port: int) -> socket.socket:
     """Bound here and handed to the web server, so that a taken port is a plain message."""
     try:
@@ -56,7 +69,7 @@ def web_and_worker(listener: socket.socket) -> Iterator[Children]:
 
 
 def watch(children: Children) -> None:
-    """Returns never: it raises when a child stops."""
+    """Runs until a child stops, and then raises."""
     while True:
         _require_running(children)
         time.sleep(0.2)
@@ -96,7 +109,9 @@ def _child(arguments: list[str], *descriptors: int) -> Iterator["subprocess.Pope
         except subprocess.TimeoutExpired:
             # Both programs take SIGQUIT as "stop now, and your own children with you".
             child.send_signal(signal.SIGQUIT)
-            child.wait()
+            with suppress(subprocess.TimeoutExpired):
+                child.wait(_GRACE_SECONDS)
+            child.kill()
 
 
 def _wait_until_healthy(listener: socket.socket, children: Children) -> None:

@@ -1,5 +1,3 @@
-import signal
-import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -23,8 +21,7 @@ class Command(ProductCommand):
         from summarizer.service import setup
         from summarizer.site import processes
 
-        for name in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(name, lambda *_: sys.exit(0))
+        processes.exit_on_signals()
         with processes.listen(options["port"]) as listener:
             model_folder()
             if options["sample"]:
