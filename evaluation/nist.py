@@ -44,21 +44,12 @@ def read_summaries(paths: Iterable[Path], *, kind: str) -> Folder:
             raise InputError(f"{file.path}: {error}.") from error
         if not is_readable(text):
             folder.notes.append(f"{file.path} matches nothing: {UNREADABLE}")
-        if (
-            folder.summaries.setdefault(topic_number(name.topic) + name.part, {}).setdefault(
-                name.author, text
-            )
-            != text
-        ):
+        by_author = folder.summaries.setdefault(duc.topic_number(name.topic) + name.part, {})
+        if by_author.setdefault(name.author, text) != text:
             raise InputError(f"{file.path}: a different summary has the same name.")
     if not folder.summaries:
         raise InputError(f"No {kind} were found. Their names look like D0601.M.250.A.24.")
     return folder
-
-
-def topic_number(topic: str) -> str:
-    """D0601 of D0601A: the letter is only who chose the topic."""
-    return topic[:-1]
 
 
 def _narrowed(files: list[File], kind: str) -> list[File]:

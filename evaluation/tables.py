@@ -25,10 +25,10 @@ def as_text(table: Table) -> str:
     return "\n".join(filter(None, [table.title, *lines, table.note])) + "\n"
 
 
-def as_markdown(table: Table, *, heading: str = "##") -> str:
+def as_markdown(table: Table) -> str:
     header, *rows = ([_markdown(cell) for cell in row] for row in table.cells())
     lines = [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)]
-    parts = [f"{heading} {_markdown(table.title)}", "\n".join(lines), _markdown(table.note)]
+    parts = [f"## {_markdown(table.title)}", "\n".join(lines), _markdown(table.note)]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 

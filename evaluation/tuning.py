@@ -16,6 +16,7 @@ from summarizer.analysis.query import Match, Query
 from summarizer.concepts import active_store
 from summarizer.errors import InputError
 from summarizer.methods import METHODS, sdbqfsum
+from summarizer.methods.selection import weighted_score
 from summarizer.models import Topic
 from summarizer.request import Request
 from summarizer.service.analysing import prepare
@@ -108,7 +109,7 @@ def _score_topic(words: int, task: tuple[int, list[Settings]]) -> list[list[floa
         kept = sdbqfsum.merge(match.cluster, settings["merge_threshold"])
         if (key := kept.tobytes()) not in features:
             features[key] = sdbqfsum.scaled_features(match, kept)
-        scores = sdbqfsum.weighted_score(features[key], settings)
+        scores = weighted_score(features[key], settings)
         chosen = sdbqfsum.rerank(match, scores, kept, words, settings)
         summary = "\n".join(match.cluster.texts[sentence] for sentence in chosen)
         recalls.append([score.recall for score in references.score(summary).values()])

@@ -3,9 +3,10 @@
 from django.db import transaction
 
 from evaluation.models import PeerSummary
-from evaluation.nist import Summaries, topic_number
+from evaluation.nist import Summaries
 from summarizer.errors import InputError
 from summarizer.models import Collection, Topic
+from summarizer.readers.duc import topic_number
 
 
 @transaction.atomic

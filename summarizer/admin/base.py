@@ -15,10 +15,10 @@ from summarizer.models import State, Work
 from summarizer.service.queueing import requeue
 
 
-def link(target: Model, text: object = None) -> SafeString:
+def link(target: Model) -> SafeString:
     options = target._meta
     url = reverse(f"admin:{options.app_label}_{options.model_name}_change", args=[target.pk])
-    return format_html('<a href="{}">{}</a>', url, target if text is None else text)
+    return format_html('<a href="{}">{}</a>', url, target)
 
 
 def list_link(model: type[Model], text: str, **filters: object) -> SafeString:

@@ -39,7 +39,7 @@ def pair_blocks(bags: Bags, space: ConceptSpace, norms: Floats) -> Iterator[Pair
         weights = bags.weights[rows]
         used = np.unique(weights.indices)
         weights = weights[:, used]
-        # Each bag of the block against each term.
+        # Each term that the block uses against every term.
         step = max(1, _BLOCK_CELLS // max(len(space.columns), 1))
         products = np.zeros((len(used), len(space.columns)), dtype=np.float32)
         for first in range(0, len(used), step):

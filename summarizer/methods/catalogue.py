@@ -1,4 +1,4 @@
-"""The methods' names and parameters. Forms and `--help` read this without loading any model."""
+"""The methods' names and parameters, apart from their code so that no model is loaded for them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

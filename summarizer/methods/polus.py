@@ -13,7 +13,7 @@ from summarizer.analysis.annotations import Annotation
 from summarizer.analysis.latent import decompose, enriched_terms
 from summarizer.analysis.matmul import Vectors
 from summarizer.analysis.query import Match
-from summarizer.methods.selection import Scores, Selection, fill_budget, unit_scaled
+from summarizer.methods.selection import Scores, Selection, fill_budget, unit_scaled, weighted_score
 from wikiindex.esa import ConceptSpace, cosine, term_weights
 from wikiindex.stores import ConceptStore
 
@@ -56,7 +56,7 @@ def select(match: Match, budget: int, settings: Mapping[str, float]) -> Selectio
         "focus": np.array([focus_salience(wanted, points) for points in offered]),
     }
     scaled = {name: unit_scaled(values, kept) for name, values in raw.items()}
-    scores = np.asarray(sum(settings[f"weight_{name}"] * values for name, values in scaled.items()))
+    scores = weighted_score(scaled, settings)
     salience, alpha = scores / (scores[kept].max() or 1), settings["alpha"]
 
     def value(chosen: list[int]) -> Scores:

@@ -7,7 +7,14 @@ import numpy as np
 from summarizer.analysis.cluster import LEVELS, AnalysedCluster
 from summarizer.analysis.query import Match
 from summarizer.methods import features
-from summarizer.methods.selection import Mask, Scores, Selection, fill_budget, unit_scaled
+from summarizer.methods.selection import (
+    Mask,
+    Scores,
+    Selection,
+    fill_budget,
+    unit_scaled,
+    weighted_score,
+)
 
 
 def select(match: Match, budget: int, settings: Mapping[str, float]) -> Selection:
@@ -44,11 +51,6 @@ def scaled_features(match: Match, kept: Mask) -> dict[str, Scores]:
         "l": features.length(match),
     }
     return {name: unit_scaled(values, kept) for name, values in raw.items()}
-
-
-def weighted_score(scaled: Mapping[str, Scores], settings: Mapping[str, float]) -> Scores:
-    """Equation 15."""
-    return np.asarray(sum(settings[f"weight_{name}"] * values for name, values in scaled.items()))
 
 
 def rerank(

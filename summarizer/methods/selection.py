@@ -32,6 +32,11 @@ def unit_scaled(values: Scores, among: Mask) -> Scores:
     return np.asarray((values.astype(float) - lowest) / (highest - lowest)).clip(0, 1)
 
 
+def weighted_score(scaled: Mapping[str, Scores], settings: Mapping[str, float]) -> Scores:
+    """Equation 15 of SDbQfSum, and the sum of PoluS's saliences."""
+    return np.asarray(sum(settings[f"weight_{name}"] * values for name, values in scaled.items()))
+
+
 def fill_budget(
     match: Match,
     budget: int,

@@ -46,14 +46,13 @@ class Clusters:
             self._cluster(cluster).topics.append(topic)
             self._topics[cluster, topic.id] = topic
             if duc.topic_id(topic.id):
-                self._nist_topics[topic.id[:-1]] = topic
+                self._nist_topics[duc.topic_number(topic.id)] = topic
         elif earlier != topic:
             raise InputError(f"cluster {cluster} has two different topics called {topic.id}")
 
     def add_model_summary(self, name: duc.SummaryName, text: str) -> None:
         """Call once the topics are in. A model whose topic is missing waits for a later import."""
-        # The number names the topic; the letter after it is only who chose it.
-        number = name.topic[:-1]
+        number = duc.topic_number(name.topic)
         if number not in self._nist_topics:
             self.add_topic(name.topic, Topic(name.topic))
         if self._nist_topics[number].references.setdefault(name.author, text) != text:

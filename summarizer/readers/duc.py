@@ -43,6 +43,11 @@ def topic_id(name: str) -> str | None:
     return match and (name.lower() if len(match[1]) == 3 else name.upper())
 
 
+def topic_number(topic: str) -> str:
+    """D0601 of D0601A: the letter is only who chose the topic."""
+    return topic[:-1]
+
+
 def summary_name(name: str) -> SummaryName | None:
     if not (match := _SUMMARY_NAME.fullmatch(name)):
         return None
