@@ -1,7 +1,8 @@
 """The sizes past which input is refused or treated differently. docs/inputs.md lists them."""
 
-MAX_FILE_BYTES = 64 * 2**20
-MAX_UNPACKED_BYTES = 512 * 2**20
+MAX_UPLOAD_BYTES = 512 * 2**20  # all the files of one upload together
+MAX_FILE_BYTES = 256 * 2**20
+MAX_UNPACKED_BYTES = 1024 * 2**20
 MAX_FILES = 200_000
 MAX_ARCHIVE_DEPTH = 4
 MAX_NAME_CHARACTERS = 255

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import count
 from typing import Any, TypeVar
 
 from summarizer.documents import Cluster, Document, Topic
@@ -9,6 +10,9 @@ from summarizer.errors import InputError
 from summarizer.readers.text import clean, parse_date
 
 Item = TypeVar("Item")
+
+# A spreadsheet cuts a line at commas or semicolons, and runs a piece that begins with one of these.
+_FORMULA = re.compile(r'([,;][ "\\]*+)([=+@-])')
 
 
 def read_collection(text: str) -> list[Cluster]:
@@ -44,7 +48,10 @@ def _document(record: dict[str, Any]) -> Document:
 
 def _topic(record: dict[str, Any]) -> Topic:
     texts = [clean(text) for text in _list(record, "references", str) if text.strip()]
-    references = {str(number): text for number, text in enumerate(texts, start=1)}
+    names = [clean(name) for name in _list(record, "reference_names", str)]
+    if names and not len(names) == len(set(names)) == len(texts):
+        raise InputError('"reference_names" must give each reference a name of its own')
+    references = dict(zip(names or map(str, count(1)), texts, strict=False))
     return Topic(_id(record, "topic"), _text(record, "title"), _text(record, "query"), references)
 
 
@@ -67,3 +74,30 @@ def _list(record: dict[str, Any], key: str, kind: type[Item]) -> list[Item]:
     if not isinstance(items, list) or not all(isinstance(item, kind) for item in items):
         raise InputError(f'"{key}" must be a list of {"strings" if kind is str else "objects"}')
     return items
+
+
+def cluster_line(cluster: Cluster) -> str:
+    record = {
+        "id": cluster.id,
+        "documents": [_document_record(document) for document in cluster.documents],
+        "topics": [_topic_record(topic) for topic in cluster.topics],
+    }
+    line = json.dumps(record, ensure_ascii=False)
+    return _FORMULA.sub(lambda found: f"{found[1]}\\u{ord(found[2]):04x}", line) + "\n"
+
+
+def _document_record(document: Document) -> dict[str, Any]:
+    record: dict[str, Any] = {"id": document.id, "title": document.title}
+    if moment := document.moment:
+        record["date"] = moment.isoformat().removesuffix("T00:00:00+00:00")
+    return record | {"text": document.text}
+
+
+def _topic_record(topic: Topic) -> dict[str, Any]:
+    return {
+        "id": topic.id,
+        "title": topic.title,
+        "query": topic.query,
+        "references": list(topic.references.values()),
+        "reference_names": list(topic.references),
+    }
