@@ -9,5 +9,15 @@ class InputError(QfsumError):
     """A file, query or option that cannot be used."""
 
 
+class ConflictError(InputError):
+    """A request that is sound, but not in the state that things are in now."""
+
+
+class RateLimitError(QfsumError):
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds  # until it is worth trying again
+
+
 class SetupError(QfsumError):
     """A model, index or service that is missing or out of reach."""

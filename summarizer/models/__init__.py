@@ -1,6 +1,8 @@
+from summarizer.models.accounts import Submission, Tally, Token
 from summarizer.models.analysis import ClusterAnalysis, ConceptIndex, Frame, Sentence
 from summarizer.models.corpus import Cluster, Collection, Document, Reference, Topic
-from summarizer.models.jobs import Job, Preset, Score, Summary, SummarySentence
+from summarizer.models.jobs import Job, JobSet, Preset, Score, Summary, SummarySentence
+from summarizer.models.ratings import Rating
 from summarizer.models.uploads import Upload, UploadChunk
 from summarizer.models.work import State, Work
 
@@ -12,13 +14,18 @@ __all__ = [
     "Document",
     "Frame",
     "Job",
+    "JobSet",
     "Preset",
+    "Rating",
     "Reference",
     "Score",
     "Sentence",
     "State",
+    "Submission",
     "Summary",
     "SummarySentence",
+    "Tally",
+    "Token",
     "Topic",
     "Upload",
     "UploadChunk",

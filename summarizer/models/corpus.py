@@ -1,5 +1,6 @@
 """What was imported: collection, cluster, document; topic, reference."""
 
+from django.conf import settings
 from django.db import models
 from django.utils.text import Truncator
 
@@ -21,8 +22,24 @@ def _unique_name(parent: str, model: str) -> list[models.BaseConstraint]:
 
 
 class Collection(Named):
-    name = models.CharField(max_length=MAX_NAME_CHARACTERS, unique=True)
+    """The site's own if it has no owner. Each owner, and the site, has names of its own."""
+
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, editable=False, related_name="+"
+    )
+    is_public = models.BooleanField("all signed-in users may read it", default=False)
+    groups = models.ManyToManyField(
+        "auth.Group", blank=True, related_name="+", verbose_name="groups that may read it"
+    )
     created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (
+            *_unique_name("owner", "collection"),
+            models.UniqueConstraint(
+                fields=["name"], condition=models.Q(owner=None), name="site_collection_is_unique"
+            ),
+        )
 
 
 class Cluster(Named):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 
@@ -45,6 +46,22 @@ class Preset(models.Model):
             Request(method=self.method, parameters=self.parameters or {})
 
 
+class JobSet(models.Model):
+    """Jobs that were queued together."""
+
+    class Kind(models.TextChoices):
+        COLLECTION = "collection", "every topic of a collection"
+        COMPARISON = "comparison", "several methods on one question"
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Job set {self.pk}"
+
+
 class Job(Work):
     task_name = "summarizer.run_job"
 
@@ -57,8 +74,27 @@ class Job(Work):
     words = models.PositiveIntegerField("word budget", default=limits.DEFAULT_WORDS)
     parameters = models.JSONField(default=dict, blank=True, help_text=_PARAMETERS_HELP)
 
+    # The job that this one reruns or steers.
+    parent = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="children"
+    )
+    job_set = models.ForeignKey(
+        JobSet, models.SET_NULL, null=True, editable=False, related_name="jobs"
+    )
+
+    class Meta:
+        # A user's history is read newest first under any one of its filters.
+        indexes = tuple(
+            models.Index(fields=["owner", *field, "-id"], name="_".join(["job_history", *field]))
+            for field in ([], ["state"], ["method"], ["cluster"], ["topic"])
+        )
+
     def __str__(self) -> str:
         return f"Job {self.pk}"
+
+    @property
+    def heading(self) -> str:
+        return self.title or self.query or "General summary"
 
     def take_topic(self, topic: Topic) -> "Job":
         self.topic, self.cluster_id = topic, topic.cluster_id

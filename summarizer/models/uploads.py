@@ -1,5 +1,6 @@
-"""Files uploaded in the admin site. They wait in the database, which every worker can reach."""
+"""Uploaded files. They wait in the database, which every worker can reach."""
 
+from django.conf import settings
 from django.db import models
 
 from summarizer.limits import MAX_NAME_CHARACTERS
@@ -15,6 +16,14 @@ class Upload(Work):
         max_length=MAX_NAME_CHARACTERS,
         help_text="A new name, or that of a collection to add to.",
     )
+    # Not `owner`, which is emptied with its account: the files would then become the site's.
+    private_to = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, editable=False, related_name="+"
+    )
+    is_public = models.BooleanField("let all signed-in users read it", default=False)
+    groups = models.ManyToManyField(
+        "auth.Group", blank=True, related_name="+", verbose_name="let these groups read it"
+    )
     file_names = models.JSONField(default=list, editable=False)
     collection = models.ForeignKey(
         Collection, models.CASCADE, null=True, editable=False, related_name="uploads"
@@ -24,6 +33,13 @@ class Upload(Work):
 
     def __str__(self) -> str:
         return f"Upload to {self.name}"
+
+    def add_readers(self, collection: Collection) -> None:
+        """Those who could already read it still can."""
+        collection.groups.add(*self.groups.all())
+        if self.is_public:
+            collection.is_public = True
+            collection.save(update_fields=["is_public"])
 
 
 class UploadChunk(models.Model):

@@ -34,12 +34,14 @@ def checked_name(name: str) -> str:
 
 
 @transaction.atomic
-def import_reading(name: str, reading: Reading) -> Imported:
+def import_reading(name: str, reading: Reading, *, owner_id: int | None = None) -> Imported:
     """Add to the named collection, making it if need be. What it already has is left alone."""
     if not reading.clusters:
         raise InputError(reading.why_empty())
     # Locked, so that two imports into one collection take turns.
-    collection, _ = Collection.objects.select_for_update().get_or_create(name=checked_name(name))
+    collection, _ = Collection.objects.select_for_update().get_or_create(
+        name=checked_name(name), owner_id=owner_id
+    )
     added: Counter[str] = Counter()
     for found in reading.clusters:
         cluster, is_new = collection.clusters.get_or_create(name=found.id)

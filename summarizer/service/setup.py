@@ -30,8 +30,10 @@ def migrate_if_needed() -> None:
 def load_sample(progress: Progress) -> None:
     from summarizer.service.local import analyse_collection
 
-    if not Collection.objects.filter(name=SAMPLE_NAME).exists():
-        analyse_collection(import_reading(SAMPLE_NAME, read([SAMPLE])).collection, progress)
+    if not Collection.objects.filter(name=SAMPLE_NAME, owner=None).exists():
+        sample = import_reading(SAMPLE_NAME, read([SAMPLE])).collection
+        Collection.objects.filter(pk=sample.pk).update(is_public=True)
+        analyse_collection(sample, progress)
 
 
 def create_first_admin() -> str | None:

@@ -36,7 +36,8 @@ def import_upload(upload: Upload) -> list[Batch]:
         try:
             reading = _read(upload)
             with transaction.atomic():
-                imported = import_reading(upload.name, reading)
+                imported = import_reading(upload.name, reading, owner_id=upload.private_to_id)
+                upload.add_readers(imported.collection)
                 upload.collection = imported.collection
                 upload.report = "\n".join([str(imported), *_listed(reading.skipped, "Skipped ")])
                 upload.unread = "\n".join(_listed(reading.failed))

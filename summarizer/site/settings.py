@@ -82,6 +82,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django_htmx",
+    "ninja",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -111,6 +113,10 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+# Each is counted in the database, so all web processes share it. 0 lifts a limit.
+SIGN_IN_ATTEMPTS = env.int("QFSUM_SIGN_IN_ATTEMPTS", default=10)
+SUBMISSIONS_PER_MINUTE = env.int("QFSUM_SUBMISSIONS_PER_MINUTE", default=120)
+MAX_WAITING_JOBS = env.int("QFSUM_MAX_WAITING_JOBS", default=2_000)
 STATIC_URL = "static/"
 # Served straight from the installed packages, so there is no collecting step.
 WHITENOISE_USE_FINDERS = True

@@ -1,0 +1,58 @@
+"""Who may see what. Every page, API call and admin list starts from one of these querysets.
+
+A collection is read by its owner, by its groups, by everyone if it is public and, if it is the
+site's, by the site's administrators. Jobs, summaries and uploads are their owner's alone, and a
+job is hidden while its owner may not read the collection that it quotes.
+"""
+
+from django.contrib.auth.models import Group, User
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from summarizer.models import Cluster, Collection, Document, Job, JobSet, Token, Topic, Upload
+
+
+def collections(user: User) -> QuerySet[Collection]:
+    shared = Collection.groups.through.objects.filter(group__user=user).values("collection_id")
+    rule = Q(owner=user) | Q(is_public=True) | Q(pk__in=shared)
+    if user.is_staff and user.has_module_perms("summarizer"):
+        rule |= Q(owner=None)
+    return Collection.objects.filter(rule)
+
+
+def own_collections(user: User) -> QuerySet[Collection]:
+    """Those that the user may add to, share and delete."""
+    return Collection.objects.filter(owner=user)
+
+
+def clusters(user: User) -> QuerySet[Cluster]:
+    return Cluster.objects.filter(collection__in=collections(user))
+
+
+def documents(user: User) -> QuerySet[Document]:
+    return Document.objects.filter(cluster__collection__in=collections(user))
+
+
+def topics(user: User) -> QuerySet[Topic]:
+    return Topic.objects.filter(cluster__collection__in=collections(user))
+
+
+def jobs(user: User) -> QuerySet[Job]:
+    # Not a join, which would let the database start from the clusters and sort all their jobs.
+    return Job.objects.filter(Exists(clusters(user).filter(pk=OuterRef("cluster_id"))), owner=user)
+
+
+def job_sets(user: User) -> QuerySet[JobSet]:
+    return JobSet.objects.filter(owner=user, collection__in=collections(user))
+
+
+def uploads(user: User) -> QuerySet[Upload]:
+    return Upload.objects.filter(private_to=user)
+
+
+def tokens(user: User) -> QuerySet[Token]:
+    return Token.objects.filter(owner=user)
+
+
+def groups(user: User) -> QuerySet[Group]:
+    """Those that the user may share with."""
+    return user.groups.order_by("name")
