@@ -52,7 +52,7 @@ class UploadAdmin(WorkAdmin):
     list_select_related = ("owner",)
     search_fields = ("name",)
     shown_fields = (
-        *("name", "uploaded_files", "state", "error", "unread", "progress", "collection"),
+        *("name", "uploaded_files", "state", "error", "unread", "analysed", "collection"),
         *("report", "owner", "created", "finished"),
     )
 
@@ -65,7 +65,7 @@ class UploadAdmin(WorkAdmin):
         return ", ".join(upload.file_names)
 
     @admin.display()
-    def progress(self, upload: Upload) -> str:
+    def analysed(self, upload: Upload) -> str:
         if upload.collection is None:
             return "Not read yet" if upload.is_unfinished else "Nothing was imported"
         total = Document.objects.filter(cluster__collection=upload.collection).count()

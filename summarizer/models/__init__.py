@@ -3,6 +3,7 @@ from summarizer.models.analysis import ClusterAnalysis, ConceptIndex, Frame, Sen
 from summarizer.models.corpus import Cluster, Collection, Document, Reference, Topic
 from summarizer.models.jobs import Job, JobSet, Preset, Score, Summary, SummarySentence
 from summarizer.models.ratings import Rating
+from summarizer.models.steps import Step
 from summarizer.models.uploads import Upload, UploadChunk
 from summarizer.models.work import State, Work
 
@@ -21,6 +22,7 @@ __all__ = [
     "Score",
     "Sentence",
     "State",
+    "Step",
     "Submission",
     "Summary",
     "SummarySentence",

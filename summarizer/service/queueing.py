@@ -27,7 +27,9 @@ def requeue_unfinished() -> None:
     """For when no worker is running: what a stopped one left behind starts again."""
     for model in apps.get_models():
         if issubclass(model, Work):
-            requeue(model._default_manager.filter(state__in=UNFINISHED).order_by("pk"))
+            rows = model._default_manager.filter(state__in=UNFINISHED).order_by("pk")
+            rows.update(state="queued", claim=None)
+            enqueue(rows)
 
 
 def _send(works: list[Work]) -> None:

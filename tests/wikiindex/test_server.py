@@ -14,7 +14,7 @@ from summarizer.service.summarizing import run_job
 from tests.support.adapter import running_adapter
 from tests.support.services import free_port
 from wikiindex.errors import WikiIndexError
-from wikiindex.stores.connection import ServerSettings
+from wikiindex.stores.connection import ServerSettings, UnavailableError
 from wikiindex.stores.versions import Versions
 
 
@@ -125,11 +125,11 @@ def test_with_the_server_down_nothing_falls_back_to_another_index(
     monkeypatch.setenv("QFSUM_INDEX_WAIT_SECONDS", "1")
     job = Job().take_topic(Topic.objects.first())
     job.save()
-    run_job(job.pk)
+    with pytest.raises(UnavailableError, match="cannot be reached"):
+        run_job(job.pk)
     job.refresh_from_db()
-    assert job.state == State.FAILED
-    assert "cannot be reached" in job.error
-    assert (job.finished - job.started).total_seconds() >= 1
+    assert (job.state, job.attempts) == (State.QUEUED, 0)
+    assert job.stage == "Waiting for the search server"
     assert "cannot be reached" in admin_client.get("/admin/summarizer/conceptindex/").text
     with pytest.raises(SetupError, match="cannot be reached"):
         summarize("It rained.")
