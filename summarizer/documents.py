@@ -12,6 +12,7 @@ class Document:
     text: str
     title: str = ""
     date: dt.date | None = None  # a datetime will do; without a zone it is taken as UTC
+    page_starts: tuple[int, ...] = ()  # the characters at which pages 1, 2, ... begin
 
     @property
     def moment(self) -> dt.datetime | None:

@@ -6,10 +6,13 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from summarizer import limits
 from summarizer.analysis.annotate import annotate
 from summarizer.analysis.annotations import ANALYSER_VERSION, Annotation, Place
 from summarizer.analysis.answerability import Support, support
+from summarizer.analysis.citing import Cited, sentences_at
 from summarizer.analysis.cluster import Analysis, analyse_cluster
 from summarizer.analysis.language import require_english
 from summarizer.analysis.query import Match, Query
@@ -23,7 +26,7 @@ from summarizer.methods.selection import Select
 from summarizer.readers import read
 from summarizer.readers.text import clean, origins
 from summarizer.request import Request
-from summarizer.summary import Summary, SummarySentence
+from summarizer.summary import Span, Summary, SummarySentence
 from wikiindex.errors import WikiIndexError
 from wikiindex.progress import Progress, unwatched
 from wikiindex.stores import ConceptStore
@@ -41,6 +44,9 @@ def summarize(
     method: str = DEFAULT_METHOD,
     words: int = limits.DEFAULT_WORDS,
     parameters: Mapping[str, float] | None = None,
+    verbatim: bool = False,
+    pinned: Sequence[tuple[str, int, int]] = (),
+    excluded: Sequence[tuple[str, int, int]] = (),
 ) -> Summary:
     """Summarize texts, `Document`s, or `Path`s of files, folders and archives.
 
@@ -53,6 +59,9 @@ def summarize(
         method=method,
         words=words,
         parameters=parameters or {},
+        verbatim=verbatim,
+        pinned=pinned,
+        excluded=excluded,
     )
     try:
         return summarize_documents(request, _as_documents(documents))
@@ -75,18 +84,24 @@ def summarize_documents(
     if not texts:
         raise InputError(NO_SENTENCES)
     store = active_store()
-    kept = shortlist_for(request, places, texts)
+    cited = [Cited(pile[given].id, pile[given].page_starts) for given, _ in order]
+    kept = shortlist_for(request, places, texts, cited)
     sentences = annotate(
         [texts[n] for n in kept], advance=progress("Analysing sentences", len(kept))
     )
     analysis = analyse(request.method, [places[n] for n in kept], sentences, store)
-    return answer(request, analysis, [pile[given].id for given, _ in order], store)
+    return answer(request, analysis, cited, store)
 
 
-def shortlist_for(request: Request, places: Sequence[Place], texts: Sequence[str]) -> list[int]:
+def shortlist_for(
+    request: Request, places: Sequence[Place], texts: Sequence[str], documents: Sequence[Cited]
+) -> list[int]:
     query = _query(request)
     uses_query = get_method(request.method).uses_query
-    return shortlist(places, texts, query.terms + query.title_terms if uses_query else None)
+    kept = shortlist(places, texts, query.terms + query.title_terms if uses_query else None)
+    return sorted(
+        {*kept, *sentences_at([*request.pinned, *request.excluded], np.array(places), documents)}
+    )
 
 
 def analyse(
@@ -104,23 +119,40 @@ def own_analysis(
 
 
 def answer(
-    request: Request, analysis: Analysis, document_ids: Sequence[str], store: ConceptStore
+    request: Request, analysis: Analysis, documents: Sequence[Cited], store: ConceptStore
 ) -> Summary:
     """Run the request's method on an analysed cluster, whose documents are in date order."""
-    cluster, match = analysis.cluster, Match(analysis, _query(request), store)
+    cluster = analysis.cluster
+    pinned, excluded = (
+        sentences_at(spans, cluster.places, documents)
+        for spans in (request.pinned, request.excluded)
+    )
+    match = Match(analysis, _query(request), store, pinned=pinned, excluded=excluded)
+    if set(pinned) & set(excluded):
+        raise InputError("A sentence cannot be both pinned and excluded.")
+    if (needed := cluster.lengths[match.pinned].sum()) > request.words:
+        raise InputError(f"The pinned sentences have {needed} words. Allow more, or unpin one.")
     select: Select = _module(request.method).select
     selection = select(match, request.words, request.settings)
     backing = support(match) if get_method(request.method).uses_query else Support.GOOD
     notice = backing.value
     sentences = []
-    for number in [] if backing is Support.NONE else selection.sentences:
-        place = Place(*cluster.places[number].tolist())
+    into = cluster.originals if selection.stand_ins is None else selection.stand_ins
+
+    def span_of(sentence: int) -> Span:
+        document, _, start, end, *_ = cluster.places[sentence].tolist()
+        return Span(documents[document].name, start, end)
+
+    for number in match.pinned if backing is Support.NONE else selection.sentences:
+        span = span_of(number)
         sentences.append(
             SummarySentence(
                 text=cluster.texts[number],
-                document=document_ids[place.document],
-                start=place.start,
-                end=place.end,
+                **span._asdict(),
+                page=documents[cluster.documents[number]].page_at(span.start),
+                merged=tuple(
+                    span_of(n) for n in np.flatnonzero(into == into[number]).tolist() if n != number
+                ),
                 score=round(float(selection.scores[number]), 4),
                 features={
                     name: round(float(values[number]), 4)

@@ -9,6 +9,7 @@ MAX_NAME_CHARACTERS = 255
 MAX_QUERY_CHARACTERS = 5_000
 MAX_WORDS = 10_000
 DEFAULT_WORDS = 250
+MAX_STEERED_SENTENCES = 1_000
 
 # A longer sentence can still be chosen, but gets no frames or entities.
 MAX_PARSED_CHARACTERS = 2_000

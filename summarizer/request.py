@@ -1,7 +1,8 @@
 """A request for a summary, checked once for every interface."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from summarizer import limits
 from summarizer.errors import InputError
@@ -21,6 +22,13 @@ def query_fault(query: str, title: str) -> str | None:
     return None
 
 
+def _is_span(value: object) -> bool:
+    match value:
+        case [str(), int(start), int(end)]:
+            return 0 <= start < end < 2**31
+    return False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Request:
     query: str = ""
@@ -28,6 +36,10 @@ class Request:
     method: str = DEFAULT_METHOD
     words: int = limits.DEFAULT_WORDS
     parameters: Mapping[str, object] = field(default_factory=dict)
+    verbatim: bool = False  # trim nothing
+    # Sentences that the summary must hold, or must not: each a document's id, a start and an end.
+    pinned: Sequence[Sequence[Any]] = ()
+    excluded: Sequence[Sequence[Any]] = ()
 
     def __post_init__(self) -> None:
         if not isinstance(self.parameters, Mapping):
@@ -39,6 +51,14 @@ class Request:
             )
         if fault := query_fault(self.query, self.title):
             raise InputError(fault)
+        for spans in (self.pinned, self.excluded):
+            if not isinstance(spans, list | tuple) or not all(map(_is_span, spans)):
+                raise InputError("A pinned or excluded sentence is [document id, start, end].")
+            if len(spans) > limits.MAX_STEERED_SENTENCES:
+                raise InputError(
+                    f"At most {limits.MAX_STEERED_SENTENCES:,} sentences may be pinned, "
+                    "and as many excluded."
+                )
 
     @property
     def settings(self) -> dict[str, float]:

@@ -1,17 +1,29 @@
 """What the engine returns."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, NamedTuple
+
+
+class Span(NamedTuple):
+    document: str  # the document's id
+    start: int  # characters into the document's text
+    end: int
 
 
 @dataclass(frozen=True)
 class SummarySentence:
     text: str
-    document: str  # the document's id
-    start: int  # characters into the document's text
+    document: str  # with `start` and `end`, its span
+    start: int
     end: int
     score: float
     features: dict[str, float]
+    page: int | None = None  # on which it begins, if the document has pages
+    merged: tuple[Span, ...] = ()  # other sentences that say the same
+
+    @property
+    def span(self) -> Span:
+        return Span(self.document, self.start, self.end)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from wikiindex.terms import terms
 
 # Raise this when the splitter, the terms, a model or the cluster arrays change: stored analysis
 # with another version is made again.
-ANALYSER_VERSION = "1"
+ANALYSER_VERSION = "2"
 
 
 class Labelled(NamedTuple):

@@ -1,5 +1,6 @@
 """What a query asks for, and how each sentence of a cluster bears on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -75,10 +76,22 @@ class Query:
 class Match:
     """A query against a cluster. Each comparison is made when a method first asks for it."""
 
-    def __init__(self, analysis: Analysis, query: Query, store: ConceptStore) -> None:
+    def __init__(
+        self,
+        analysis: Analysis,
+        query: Query,
+        store: ConceptStore,
+        *,
+        pinned: Sequence[int] = (),
+        excluded: Sequence[int] = (),
+    ) -> None:
         self.cluster, self.own = analysis
         self.query = query
         self._store = store
+        originals = self.cluster.originals
+        self.pinned = list({originals[sentence]: sentence for sentence in pinned}.values())
+        # What a method may add: nothing that repeats a sentence the user has ruled on.
+        self.open = ~np.isin(originals, originals[[*pinned, *excluded]])
 
     @cached_property
     def unseen_terms(self) -> list[str]:

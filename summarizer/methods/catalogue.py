@@ -19,6 +19,7 @@ class Method:
     name: str  # also its module's
     description: str
     parameters: Mapping[str, Parameter] = field(default_factory=dict)
+    feature_names: Mapping[str, str] = field(default_factory=dict)
     uses_query: bool = True
     # Whether its module has an `analyse` function, whose result is stored with the cluster.
     has_own_analysis: bool = False
@@ -40,6 +41,17 @@ class Method:
 _MIN_WORDS = Parameter(10, 0, 100, "Shorter sentences are used only when the longer ones run out")
 # The weights are those of the paper's endnotes.
 _WEIGHTS = {"qs": 5, "ts": 3, "sc": 5, "neo": 2, "p": 1, "c": 1.5, "qcs": 1, "qto": 1, "l": 1}
+_FEATURES = {
+    "qs": "Like the query, role by role",
+    "ts": "Like the title",
+    "sc": "Like the other documents",
+    "neo": "Shares names with the query",
+    "p": "Early in its document",
+    "c": "Has the cluster's key terms",
+    "qcs": "Has the query's rare terms",
+    "qto": "Shares terms with the query",
+    "l": "Length",
+}
 
 METHODS = {
     method.name: method
@@ -56,6 +68,7 @@ METHODS = {
                     for feature, weight in _WEIGHTS.items()
                 },
             },
+            _FEATURES,
         ),
         Method(
             "polus",
@@ -70,9 +83,19 @@ METHODS = {
                     for name in ("centroid", "query", "focus")
                 },
             },
+            {
+                "centroid": "Typical of the cluster",
+                "query": "Like the query",
+                "focus": "Has the kind of answer asked for",
+            },
             has_own_analysis=True,
         ),
-        Method("baseline", "Word overlap with the query (QCS + QTO)", {"min_words": _MIN_WORDS}),
+        Method(
+            "baseline",
+            "Word overlap with the query (QCS + QTO)",
+            {"min_words": _MIN_WORDS},
+            {name: _FEATURES[name] for name in ("qcs", "qto")},
+        ),
         Method("lead", "The opening sentences of the latest document", uses_query=False),
     ]
 }

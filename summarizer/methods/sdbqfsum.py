@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from summarizer.analysis.cluster import LEVELS, AnalysedCluster
+from summarizer.analysis.cluster import LEVELS, AnalysedCluster, Integers
 from summarizer.analysis.query import Match
 from summarizer.methods import features
 from summarizer.methods.selection import (
@@ -19,23 +19,29 @@ from summarizer.methods.selection import (
 
 def select(match: Match, budget: int, settings: Mapping[str, float]) -> Selection:
     cluster = match.cluster
-    kept = merge(cluster, settings["merge_threshold"])
+    into = stand_ins(cluster, settings["merge_threshold"])
+    kept = into == np.arange(len(into))
     scaled = scaled_features(match, kept)
     scores = weighted_score(scaled, settings)
-    return Selection(rerank(match, scores, kept, budget, settings), scores, scaled)
+    return Selection(rerank(match, scores, kept, budget, settings), scores, scaled, into)
 
 
 def merge(cluster: AnalysedCluster, threshold: float) -> Mask:
-    """Section 4.1: in date order, drop each sentence that repeats one that was kept."""
-    kept, whole = ~cluster.repeated, cluster.whole
+    """The sentences that merging keeps."""
+    return np.asarray(stand_ins(cluster, threshold) == np.arange(len(cluster.texts)))
+
+
+def stand_ins(cluster: AnalysedCluster, threshold: float) -> Integers:
+    """Section 4.1: in date order, merge each sentence into a kept one that it repeats."""
+    into, whole = cluster.originals.copy(), cluster.whole
     for later, earlier in cluster.duplicates.tolist():
         # A heading or a scrap, which no summary takes, cannot stand in for a sentence.
-        can_stand_in = kept[earlier] and whole[earlier] >= whole[later]
+        can_stand_in = into[earlier] == earlier and whole[earlier] >= whole[later]
         # Equation 4 can reach 1 on one shared role, and plain ESA ignores who did what to whom.
         alike = min(cluster.similarity[later, earlier], cluster.relatedness[later, earlier])
-        if can_stand_in and alike > threshold * LEVELS:
-            kept[later] = False
-    return kept
+        if can_stand_in and into[later] == later and alike > threshold * LEVELS:
+            into[later] = earlier
+    return into[into]
 
 
 def scaled_features(match: Match, kept: Mask) -> dict[str, Scores]:

@@ -18,6 +18,8 @@ class Selection:
     sentences: list[int]  # in the order of the summary
     scores: Scores  # of every sentence in the cluster, as are the features
     features: Mapping[str, Scores] = field(default_factory=dict)
+    # For each sentence, the one that it was merged into; by default only repeats are merged.
+    stand_ins: NDArray[np.integer] | None = None
 
 
 # A method: from a query on a cluster, a budget in words and its settings, to a selection.
@@ -46,13 +48,13 @@ def fill_budget(
     min_words: float = 0,
     pick: Callable[[Scores, list[int]], int] = lambda values, _chosen: int(values.argmax()),
 ) -> list[int]:
-    """Add the best sentence that fits until none does.
+    """To the pinned sentences, add the best one that fits until none does.
 
     `value` is given those chosen so far; minus infinity rules a sentence out.
     """
     cluster = match.cluster
-    chosen: list[int] = []
-    for tier in _tiers(match, kept, min_words):
+    chosen = list(match.pinned)
+    for tier in _tiers(match, kept & match.open, min_words):
         usable = tier & (cluster.lengths <= budget)
         room = budget - cluster.lengths[chosen].sum()
         while (fitting := usable & (cluster.lengths <= room)).any():

@@ -58,6 +58,7 @@ class Document(Named):
     title = models.TextField(blank=True)
     date = models.DateTimeField(null=True, blank=True)
     text = models.TextField()
+    page_starts = models.JSONField(default=list, editable=False)
     analyser_version = models.CharField(max_length=40, blank=True, editable=False)
 
     class Meta:

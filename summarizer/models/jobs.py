@@ -73,6 +73,10 @@ class Job(Work):
     method = models.CharField(max_length=40, choices=method_choices, default=DEFAULT_METHOD)
     words = models.PositiveIntegerField("word budget", default=limits.DEFAULT_WORDS)
     parameters = models.JSONField(default=dict, blank=True, help_text=_PARAMETERS_HELP)
+    verbatim = models.BooleanField(default=False, help_text="Trim nothing from the sentences.")
+    # Each is a list of [document name, start, end].
+    pinned = models.JSONField(default=list, editable=False)
+    excluded = models.JSONField(default=list, editable=False)
 
     # The job that this one reruns or steers.
     parent = models.ForeignKey(
@@ -111,6 +115,9 @@ class Job(Work):
             method=self.method,
             words=self.words,
             parameters=self.parameters or {},
+            verbatim=self.verbatim,
+            pinned=self.pinned,
+            excluded=self.excluded,
         )
 
     def clean(self) -> None:
@@ -147,6 +154,8 @@ class SummarySentence(models.Model):
     end = models.PositiveIntegerField()
     score = models.FloatField()
     features = models.JSONField()
+    page = models.PositiveIntegerField(null=True)
+    merged = models.JSONField(default=list, help_text="[document name, start, end] of each.")
 
     class Meta:
         ordering = ("summary", "position")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from summarizer import engine, limits
 from summarizer.analysis.annotations import ANALYSER_VERSION
+from summarizer.analysis.citing import Cited
 from summarizer.analysis.cluster import AnalysedCluster, Analysis, analyse_cluster
 from summarizer.analysis.packing import pack, unpack
 from summarizer.concepts import active_store
@@ -24,7 +25,11 @@ _EAGER_SENTENCES = 1_500
 
 class Prepared(NamedTuple):
     analysis: Analysis
-    documents: list[tuple[int, str]]  # id and name, in date order
+    documents: list[tuple[int, str, list[int]]]  # id, name and page starts, in date order
+
+    @property
+    def cited(self) -> list[Cited]:
+        return [Cited(*document[1:]) for document in self.documents]
 
 
 def analyse_batch(batch: Batch) -> int:
@@ -44,14 +49,14 @@ def prepare(cluster_id: int, request: Request, store: ConceptStore) -> Prepared:
     parts = _parts(cluster_id, {_COMMON, *(_OWN_PARTS & {request.method})}, store)
     if common := parts[_COMMON]:
         values, own = unpack(common), parts.get(request.method)
-        documents = [(pk, name) for pk, name in values.pop("documents")]
+        documents = values.pop("documents")
         return Prepared(
             Analysis(AnalysedCluster.from_values(values), unpack(own) if own else {}), documents
         )
     documents, ids, places, texts = list_sentences(cluster_id)
     if not ids:
         raise InputError(engine.NO_SENTENCES)
-    kept = engine.shortlist_for(request, places, texts)
+    kept = engine.shortlist_for(request, places, texts, [Cited(*row[1:]) for row in documents])
     sentences = load_annotations([ids[n] for n in kept])
     return Prepared(
         engine.analyse(request.method, [places[n] for n in kept], sentences, store), documents

@@ -21,7 +21,7 @@ _ROWS_AT_ONCE = 2_000
 class Listing(NamedTuple):
     """A cluster's analysed documents in date order, and their sentences in that order."""
 
-    documents: list[tuple[int, str]]  # id and name
+    documents: list[tuple[int, str, list[int]]]  # id, name and page starts
     ids: list[int]
     places: list[Place]
     texts: list[str]
@@ -50,8 +50,8 @@ def analyse_documents(ids: Sequence[int]) -> None:
 
 def list_sentences(cluster_id: int) -> Listing:
     analysed = Document.objects.filter(cluster_id=cluster_id, analyser_version=ANALYSER_VERSION)
-    listed = list(analysed.order_by("pk").values_list("pk", "name", "date"))
-    order = timeline([date for _, _, date in listed])
+    listed = list(analysed.order_by("pk").values_list("pk", "name", "page_starts", "date"))
+    order = timeline([date for *_, date in listed])
     ranks = {listed[given][0]: (number, recency) for number, (given, recency) in enumerate(order)}
     rows = Sentence.objects.filter(document__cluster_id=cluster_id)
     found = sorted(
@@ -62,7 +62,7 @@ def list_sentences(cluster_id: int) -> Listing:
         if document in ranks
     )
     return Listing(
-        documents=[listed[given][:2] for given, _ in order],
+        documents=[listed[given][:3] for given, _ in order],
         ids=[pk for _, pk, _ in found],
         places=[place for place, _, _ in found],
         texts=[text for _, _, text in found],

@@ -18,11 +18,11 @@ def run_job(job_id: int) -> None:
         return
     with job.failing_on_error():
         request, store = job.request(), active_store()
-        analysis, documents = prepare(job.cluster_id, request, store)
-        result = answer(request, analysis, [name for _, name in documents], store)
+        prepared = prepare(job.cluster_id, request, store)
+        result = answer(request, prepared.analysis, prepared.cited, store)
         scores = compute_scores(result.text, job.topic_id, result.budget)
         values = asdict(result)
-        ids = {name: pk for pk, name in documents}
+        ids = {name: pk for pk, name, _ in prepared.documents}
         with transaction.atomic():
             if job.succeed():
                 sentences = values.pop("sentences")

@@ -30,7 +30,16 @@ def test_a_stored_job_gives_the_librarys_summary(collection, flood, monkeypatch,
     expected = summarize(flood, first.query, title=first.title, method=method, words=90)
     for job in (first, again):
         stored = [
-            (s.text, s.document.name, s.start, s.end, s.score, s.features)
+            (
+                s.text,
+                s.document.name,
+                s.start,
+                s.end,
+                s.score,
+                s.features,
+                s.page,
+                tuple(map(tuple, s.merged)),
+            )
             for s in job.summary.sentences.all()
         ]
         assert stored == [tuple(vars(sentence).values()) for sentence in expected.sentences]
