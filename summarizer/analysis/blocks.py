@@ -10,7 +10,7 @@ from wikiindex.terms import STOP_WORDS
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _MARKER = re.compile(
-    r"(?:(?P<symbol>[*\u2022\u25e6\u25aa])|(?P<heading>#{1,6})|[-\u2013\u2014]{1,2}"
+    r"(?:(?P<symbol>[*\u2022\u25e6\u25aa])|(?P<heading>#{1,6})|[-\u2013\u2014]{1,2}|\+(?=\s+\D)"
     r"|\(?\d{1,2}[.)]|\(?[a-z]\)|Q[.:]|A:)\s+"
 )
 _PUNCTUATED = re.compile(r"[.!?:\u2026](?:\W|$)")
@@ -82,6 +82,8 @@ def _continues(line: str, following: str, width: float, *, in_list: bool, are_no
         # A dash or a number can also land at the start of a wrapped line.
         begins_item = in_list or marker["symbol"] or marker["heading"] or line[-1] in ".!?:;"
         return not begins_item and (is_full or runs_on)
+    if line[-1] == "-" and line[-2:-1].isalnum() and word[0].isalnum():
+        return True
     if are_notes:
         return word.islower() and (runs_on or in_list)
     if word[0].isupper() and word.lower() in STOP_WORDS:

@@ -4,6 +4,8 @@ import re
 from typing import NamedTuple
 
 from summarizer.analysis.blocks import find_blocks
+from summarizer.analysis.markup import Unmarked
+from summarizer.analysis.spelling import Hyphenation
 from wikiindex.terms import STOP_WORDS
 
 # These are followed by more of their sentence.
@@ -45,18 +47,19 @@ _SPEAKER = re.compile(
     r"\s+(?:(?:[A-Z][\w.'-]*|I) ){1,3}(?:said|says|asked|asks|shouted|cried|wrote)[.,]"
 )
 _AFTER_A_STOP = re.compile(r"[a-z]{5}\.\s+([A-Za-z])")
-_BROKEN_WORD = re.compile(r"(?<=\w-) *\n\s*(?!and\b|or\b)(?=\w)")
 
 
 class Sentence(NamedTuple):
     start: int
     end: int
-    text: str  # on one line, with single spaces
+    text: str  # on one line, with single spaces, whole words and no markup
     is_whole: bool  # it ends as a sentence does, or is a list item: no heading, and not cut off
 
 
 def split_sentences(text: str) -> list[Sentence]:
     """Headings and list items count as sentences. Lines end in a line feed."""
+    unmarked = Unmarked(text)
+    text, hyphenation = unmarked.text, Hyphenation(unmarked.text)
     # Some people begin their sentences in lower case, though their names have capitals.
     openers = _AFTER_A_STOP.findall(text)
     is_cased = not (
@@ -72,9 +75,10 @@ def split_sentences(text: str) -> list[Sentence]:
     sentences = []
     for start, end, is_list_item in spans:
         if any(map(str.isalnum, source := text[start:end])):
-            line = " ".join((_BROKEN_WORD.sub("", source) if "\n" in source else source).split())
+            line = " ".join((hyphenation.mend(source) if "\n" in source else source).split())
             is_whole = is_finished(line) or (is_list_item and not line.endswith(":"))
-            sentences.append(Sentence(start, end, line, is_whole))
+            span = unmarked.origin(start), unmarked.origin(end - 1) + 1
+            sentences.append(Sentence(*span, line, is_whole))
     return sentences
 
 

@@ -28,7 +28,7 @@ def split(text):
         "It was new.|iPhones sold well.",
         "It took 300 ms.|The van left Main St.|It failed.|\u00a36 was owed.",
         "Nobody knows why.[4, 5]|The drug works.1|Later tests agreed.",
-        "Call System.Console or String.Format at Yahoo! Inc. today.|**It works.**|*Try it.*",
+        "Call System.Console or String.Format at Yahoo! Inc. today.|It works.",
         "we visited Paris yesterday.|it rained there.|then we left.",
         "Wait... it moved.|Really?|Yes!",
         "THE DAM HELD.|DR. HALE SAID THE U.S. ARMY HELPED.|THE LAKE FELL.",
@@ -98,11 +98,69 @@ def test_which_lines_are_whole():
     assert [found.is_whole for found in split_sentences(text)] == [False, True, False, True, False]
 
 
+@pytest.mark.parametrize(
+    ("broken", "whole"),
+    [
+        ("govern-\nment", "government"),
+        ("GOVERN-\nMENT", "GOVERNMENT"),
+        ("thous-\nand", "thousand"),
+        ("col-\nour", "colour"),
+        ("bronchodi-\n  lator", "bronchodilator"),
+        ("well-\nknown", "well-known"),
+        ("long-\nterm", "long-term"),
+        ("state-of-\nthe-art", "state-of-the-art"),
+        ("anti-\nAmerican", "anti-American"),
+        ("EU-\nfunded", "EU-funded"),
+        ("1990-\n1995", "1990-1995"),
+        ("e-\nmail", "e-mail"),
+        ("pre-\nand post-war", "pre- and post-war"),
+        ("co-operate or not co-\noperate", "co-operate or not co-operate"),
+        ("Marlowbridge and Marlow-\nbridge", "Marlowbridge and Marlowbridge"),
+    ],
+)
+def test_a_hyphen_at_the_end_of_a_line_stays_only_if_the_word_has_one(broken, whole):
+    assert split(f"They wrote {broken} on the wall.") == [f"They wrote {whole} on the wall."]
+
+
+def test_quoted_mail_loses_its_marks_and_keeps_its_writers_apart():
+    text = "Ann wrote:\n> > Is the gate\n> > shut?\n> It was shut on\n> Monday. It\n> held.\n>\n"
+    text += "> 12 men saw to\nthanks, that helps."
+    assert split(text) == [
+        "Ann wrote:",
+        "Is the gate shut?",
+        "It was shut on Monday.",
+        "It held.",
+        "12 men saw to",
+        "thanks, that helps.",
+    ]
+    assert text[slice(*split_sentences(text)[3][:2])] == "It\n> held."
+
+
+def test_markdown_typed_into_plain_text_is_left_out():
+    text = "Plan\n====\n**It works.** *Try* the [new gate](https://example.org/a_(b)) or `lock`."
+    text += "\n\n```python\nprint('It is code.')\n```\n![A dam](dam.png)\nIt is _very_ old."
+    assert split(text) == ["Plan", "It works.", "Try the new gate or lock.", "It is very old."]
+    assert text[slice(*split_sentences(text)[1][:2])] == "It works."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The dose is unsafe when it is\n> 5 mg a day.",
+        "Take 2*3*4 or 2**3 of *.txt and *.md files.",
+        "Call snake_case_name, __init__ or table[i](x).",
+        "``It was `odd' and `old','' she said.",
+    ],
+)
+def test_symbols_that_are_no_markup_stay(text):
+    assert split(text) == [text.replace("\n", " ")]
+
+
 def test_punctuation_alone_is_no_sentence():
     assert split("... --- !!!\n\n* * *") == []
 
 
-@given(st.text(alphabet="Aab1 .!?\"')\n-\u2022\r", max_size=60))
+@given(st.text(alphabet="Aab1 .!?\"')\n-\u2022\r>*_", max_size=60))
 def test_spans_are_ordered_and_trimmed_and_lose_no_word(text):
     spans = [found[:2] for found in split_sentences(text)]
     assert all(first[1] <= second[0] for first, second in pairwise(spans))
