@@ -4,6 +4,7 @@ import datetime as dt
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -50,3 +51,6 @@ class Cluster:
     id: str
     documents: list[Document] = field(default_factory=list)
     topics: list[Topic] = field(default_factory=list)
+    # Ids that a reader made up, such as a row's number. Only the text says which document it is.
+    made_up_ids: set[str] = field(default_factory=set, compare=False)
+    named_by: Literal["user", "folder", "nobody"] = field(default="user", compare=False)

@@ -19,5 +19,9 @@ class RateLimitError(QfsumError):
         self.seconds = seconds  # until it is worth trying again
 
 
+class LimitError(InputError):
+    """Input past a stated limit. It stops the whole import, where one bad file does not."""
+
+
 class SetupError(QfsumError):
     """A model, index or service that is missing or out of reach."""

@@ -55,7 +55,7 @@ class Hyphenation:
     @cached_property
     def _spellings(self) -> set[str]:
         """The document's words, and each pair of them that a hyphen joins."""
-        spellings = set()
+        spellings: set[str] = set()
         for word in {found[0] for found in _WORD.finditer(self._document.lower())}:
             parts = word.split("-")
             spellings.update(parts, map("{}-{}".format, parts, parts[1:]))

@@ -1,5 +1,6 @@
 """Files, folders and archives to clusters of documents."""
 
-from summarizer.readers.reading import Note, Reading, read
+from summarizer.readers.reading import Note, Reading
+from summarizer.readers.sorting import read
 
 __all__ = ["Note", "Reading", "read"]

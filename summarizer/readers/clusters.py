@@ -1,12 +1,26 @@
-"""Joins documents, topics and model summaries into clusters, by id."""
+"""Joins documents, topics and references into clusters, by id."""
 
+from collections.abc import Container
 from dataclasses import replace
+from itertools import count
 
 from summarizer import limits
 from summarizer.analysis.language import require_english
 from summarizer.documents import Cluster, Document, Topic
-from summarizer.errors import InputError
+from summarizer.errors import InputError, LimitError
 from summarizer.readers import duc
+from summarizer.readers.allowance import check_documents, check_length
+
+
+def check_document(document: Document) -> None:
+    """What holds for every document, whether it was read from a file or given as a string."""
+    check_length(f"Document {document.id}", len(document.text))
+    require_english(document.text)
+
+
+def free_id(name: str, taken: Container[str]) -> str:
+    names = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(name for name in names if name not in taken)
 
 
 class Clusters:
@@ -14,41 +28,62 @@ class Clusters:
 
     def __init__(self) -> None:
         self._clusters: dict[str, Cluster] = {}
-        self._documents: dict[tuple[str, str], Document] = {}
+        self._documents: dict[str, dict[str, Document]] = {}
+        self._versions: set[tuple[str, Document]] = set()
         self._topics: dict[tuple[str, str], Topic] = {}
         self._nist_topics: dict[str, Topic] = {}
+        self._characters = 0
 
     def all(self) -> list[Cluster]:
         return list(self._clusters.values())
 
-    def add_document(self, cluster: str, document: Document) -> None:
-        _check_length(document.id)
-        require_english(document.text)
-        earlier = self._documents.get((cluster, document.id))
-        if earlier is None:
-            self._cluster(cluster).documents.append(document)
-            self._documents[cluster, document.id] = document
-        elif earlier != document:
+    def add_document(
+        self,
+        cluster: str,
+        document: Document,
+        *,
+        may_rename: bool = False,
+        is_made_up: bool = False,
+    ) -> None:
+        """Files in different folders may share a name, so later ones may be numbered."""
+        if (cluster, document) in self._versions:
+            return
+        _check_name(document.id)
+        check_document(document)
+        held = self._documents.setdefault(cluster, {})
+        if document.id in held and not (may_rename or is_made_up):
             raise InputError(f"cluster {cluster} has a different document with this id")
-
-    def with_free_id(self, cluster: str, document: Document) -> Document:
-        """Files in different folders may share a name; later ones are numbered."""
-        renamed, number = document, 1
-        while self._documents.get((cluster, renamed.id), renamed) != renamed:
-            number += 1
-            renamed = replace(document, id=f"{document.id} ({number})")
-        return renamed
+        name, home = free_id(document.id, held), self._cluster(cluster)
+        _check_name(name)
+        self._versions.add((cluster, document))
+        self._count(document)
+        held[name] = replace(document, id=name)
+        home.documents.append(held[name])
+        if is_made_up or name != document.id:
+            home.made_up_ids.add(name)
 
     def add_topic(self, cluster: str, topic: Topic) -> None:
-        _check_length(topic.id)
-        earlier = self._topics.get((cluster, topic.id))
-        if earlier is None:
-            self._cluster(cluster).topics.append(topic)
-            self._topics[cluster, topic.id] = topic
+        """Its words and its references may come from different files."""
+        for name in (topic.id, *topic.references):
+            _check_name(name)
+        if len(topic.query) + len(topic.title) > limits.MAX_QUERY_CHARACTERS:
+            raise InputError(
+                f"the query and title of topic {topic.id} may have at most "
+                f"{limits.MAX_QUERY_CHARACTERS:,} characters"
+            )
+        if (held := self._topics.get((cluster, topic.id))) is None:
+            held = Topic(topic.id)
+            self._cluster(cluster).topics.append(held)
+            self._topics[cluster, topic.id] = held
             if duc.topic_id(topic.id):
-                self._nist_topics[duc.topic_number(topic.id)] = topic
-        elif earlier != topic:
+                self._nist_topics[duc.topic_number(topic.id)] = held
+        if not (held.query or held.title):
+            held.query, held.title = topic.query, topic.title
+        elif (topic.query, topic.title) not in {("", ""), (held.query, held.title)}:
             raise InputError(f"cluster {cluster} has two different topics called {topic.id}")
+        for name, text in topic.references.items():
+            if held.references.setdefault(name, text) != text:
+                raise InputError(f"topic {topic.id} has two different references called {name}")
 
     def add_model_summary(self, name: duc.SummaryName, text: str) -> None:
         """Call once the topics are in. A model whose topic is missing waits for a later import."""
@@ -59,10 +94,16 @@ class Clusters:
             raise InputError("a different model summary has the same name")
 
     def _cluster(self, name: str) -> Cluster:
-        _check_length(name)
+        _check_name(name)
         return self._clusters.setdefault(name, Cluster(name))
 
+    def _count(self, document: Document) -> None:
+        check_documents(f"Document {document.id}", len(self._versions))
+        self._characters += len(document.text)
+        if self._characters > (most := limits.MAX_IMPORT_CHARACTERS):
+            raise LimitError(f"An import may hold at most {most:,} characters of text.")
 
-def _check_length(name: str) -> None:
+
+def _check_name(name: str) -> None:
     if len(name) > limits.MAX_NAME_CHARACTERS:
         raise InputError(f"an id may have at most {limits.MAX_NAME_CHARACTERS} characters")

@@ -2,48 +2,55 @@
 
 import json
 import re
+from bisect import bisect_left
 from itertools import count
 from typing import Any, TypeVar
 
 from summarizer.documents import Cluster, Document, Topic
 from summarizer.errors import InputError
-from summarizer.readers.text import clean, parse_date
+from summarizer.readers.dates import is_day_first, parse_date
+from summarizer.readers.text import clean, clean_name, origins
 
 Item = TypeVar("Item")
 
+_PLURALS: dict[type, str] = {str: "strings", int: "whole numbers", dict: "objects"}
 # A spreadsheet cuts a line at commas or semicolons, and runs a piece that begins with one of these.
 _FORMULA = re.compile(r'([,;][ "\\]*+)([=+@-])')
 
 
-def read_collection(text: str) -> list[Cluster]:
-    clusters = []
-    # Not `splitlines`: JSON strings may hold the other characters that it breaks at.
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
-        if line.strip():
-            try:
-                clusters.append(_cluster(json.loads(line)))
-            except (ValueError, RecursionError) as error:
-                raise InputError(f"line {number} is not JSON ({error})") from error
-            except InputError as error:
-                raise InputError(f"line {number}: {error}") from error
-    return clusters
+def read_cluster(record: dict[str, Any]) -> Cluster:
+    record = _with_plain_keys(record)
+    documents, topics = (
+        [_with_plain_keys(item) for item in _list(record, key, dict)]
+        for key in ("documents", "topics")
+    )
+    day_first = is_day_first(map(_date, documents))
+    return Cluster(
+        _id(record, "cluster"),
+        [_document(item, day_first) for item in documents],
+        [_topic(item) for item in topics],
+    )
 
 
-def _cluster(record: object) -> Cluster:
-    if not isinstance(record, dict) or "documents" not in record:
-        raise InputError('a cluster must be an object with "id" and "documents"')
-    documents = [_document(item) for item in _list(record, "documents", dict)]
-    topics = [_topic(item) for item in _list(record, "topics", dict)]
-    return Cluster(_id(record, "cluster"), documents, topics)
+def _with_plain_keys(record: dict[str, Any]) -> dict[str, Any]:
+    return {key.strip().lower(): value for key, value in record.items()}
 
 
-def _document(record: dict[str, Any]) -> Document:
-    name, date = _id(record, "document"), _text(record, "date").strip()
+def _document(record: dict[str, Any], day_first: bool | None) -> Document:
+    name, page_starts = _id(record, "document"), _list(record, "page_starts", int)
     if "text" not in record:
         raise InputError(f'document {name} has no "text"')
-    return Document(
-        name, _text(record, "text"), _text(record, "title"), parse_date(date) if date else None
-    )
+    if page_starts != sorted(page_starts):
+        raise InputError(f'the "page_starts" of document {name} are not in order')
+    text, date = _text(record, "text"), parse_date(_date(record), day_first=day_first)
+    # They count characters of the text as given, which cleaning may have shortened.
+    kept = origins(record["text"]) if text and page_starts else ()
+    starts = tuple(bisect_left(kept, start) for start in page_starts)
+    return Document(name, text, _text(record, "title"), date, starts)
+
+
+def _date(record: dict[str, Any]) -> str:
+    return str(record.get("date") or "")
 
 
 def _topic(record: dict[str, Any]) -> Topic:
@@ -57,7 +64,7 @@ def _topic(record: dict[str, Any]) -> Topic:
 
 def _id(record: dict[str, Any], kind: str) -> str:
     value = record.get("id")
-    if not isinstance(value, str | int) or not (name := clean(str(value)).strip()):
+    if not isinstance(value, str | int) or not (name := clean_name(str(value))):
         raise InputError(f'a {kind} has no "id"')
     return name
 
@@ -72,7 +79,7 @@ def _text(record: dict[str, Any], key: str) -> str:
 def _list(record: dict[str, Any], key: str, kind: type[Item]) -> list[Item]:
     items = record.get(key) or []
     if not isinstance(items, list) or not all(isinstance(item, kind) for item in items):
-        raise InputError(f'"{key}" must be a list of {"strings" if kind is str else "objects"}')
+        raise InputError(f'"{key}" must be a list of {_PLURALS[kind]}')
     return items
 
 
@@ -90,6 +97,8 @@ def _document_record(document: Document) -> dict[str, Any]:
     record: dict[str, Any] = {"id": document.id, "title": document.title}
     if moment := document.moment:
         record["date"] = moment.isoformat().removesuffix("T00:00:00+00:00")
+    if document.page_starts:
+        record["page_starts"] = document.page_starts
     return record | {"text": document.text}
 
 

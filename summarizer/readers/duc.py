@@ -12,6 +12,7 @@ import dateutil.parser
 from summarizer.documents import Document, Topic
 from summarizer.errors import InputError
 from summarizer.readers import newswire
+from summarizer.readers.allowance import check_documents, check_length
 from summarizer.readers.text import clean
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]{0,200}>")
@@ -23,6 +24,7 @@ _SUMMARY_NAME = re.compile(
 _UPDATE_FOLDER = re.compile(r"update(eval)?|d\d{4}[a-z]-[a-c]", re.IGNORECASE)
 _END_OF_HEAD = re.compile(r"</(?:DOCNO|DATE_TIME|HEADLINE|SLUG)>|<BODY>", re.IGNORECASE)
 _HEADLINE_OVERFLOW = re.compile(r"\n(\w[^\n<]{0,70}) &QL;")
+_FT_DATE = re.compile(r"^FT \d\d? [A-Z]{3} \d\d / ")
 # Before <TEXT>, this much prose, or more than <TEXT> has, is the story and not a note to editors.
 _STRAY_STORY_CHARACTERS = 1_500
 
@@ -62,6 +64,11 @@ def in_update_task(path: PurePosixPath) -> bool:
     )
 
 
+def may_be_sgml(head: bytes) -> bool:
+    """Spares other files from being decoded twice. The NULs are UTF-16's."""
+    return bool(re.search(rb"<(?:doc|topic)[\s>]", head.replace(b"\0", b""), re.IGNORECASE))
+
+
 def holds_stories(text: str) -> bool:
     return bool(re.match(r"\s*(?:<[!?][^>]*>\s*)*<DOC[\s>]", text, re.IGNORECASE))
 
@@ -71,7 +78,10 @@ def holds_topics(text: str) -> bool:
 
 
 def read_stories(text: str, file_name: str) -> list[Document]:
-    return [_story(clean(markup), file_name) for markup in _elements(text, "DOC")]
+    stories = list(_elements(text, "DOC"))
+    check_documents(file_name, len(stories))
+    check_length(file_name, max(map(len, stories)))
+    return [_story(clean(markup), file_name) for markup in stories]
 
 
 def read_topics(text: str) -> list[Topic]:
@@ -90,8 +100,11 @@ def _story(markup: str, file_name: str) -> Document:
     name = _field(markup, "DOCNO") or file_name
     markup = "<P>".join(_split(markup, "ANNOTATION")[::2])
     before, *parts = _split(markup, "TEXT")
+    if not parts and (caption := _split(markup, "GRAPHIC")[1:]):
+        # A few of the LA Times's stories are only a picture's caption.
+        before, parts = "", caption
     text = _prose("<P>".join(parts[::2]))
-    title = _field(markup, "HEADLINE")
+    title = _FT_DATE.sub("", _field(markup, "HEADLINE"))
     stray = "".join(_split(_END_OF_HEAD.split(before)[-1], "TRAILER")[::2])
     if parts:
         # In other years, bylines and sections have elements of their own here.

@@ -1,184 +1,204 @@
-"""Lists the files under a path, looking inside archives. Nothing is unpacked to disk."""
+"""Lists the files under a path, looking inside archives.
+
+No path that an archive names is ever made: its members wait in one nameless temporary file.
+"""
 
 import bz2
 import gzip
 import io
 import lzma
 import re
-import tarfile
-import zipfile
-import zlib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import stat
+import sys
+import tempfile
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from summarizer import limits
-from summarizer.errors import InputError
+from summarizer.errors import InputError, LimitError
+from summarizer.readers import archives
+from summarizer.readers.allowance import Allowance, check_file_size
+from summarizer.readers.kinds import ARCHIVES, HEAD_BYTES, Kind, kind_by_content, kind_by_name
+from summarizer.readers.text import clean_name
 
-Opener = Callable[[], IO[bytes]]
+STANDARD_INPUT = "stdin"
 
-_TAR = re.compile(r"\.(tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))$", re.IGNORECASE)
-_COMPRESSED: dict[str, Callable[[IO[bytes]], Any]] = {
-    ".gz": gzip.open,
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
+_DECOMPRESS: dict[Kind, Callable[[IO[bytes]], Any]] = {
+    Kind.GZIP: gzip.open,
+    Kind.BZIP2: bz2.open,
+    Kind.XZ: lzma.open,
 }
+_OFFICE_PARTS = {"word/document.xml": Kind.DOCX, "xl/workbook.xml": Kind.XLSX}
 _LITTER = re.compile(r"\.[^.].*|__MACOSX|Thumbs\.db|desktop\.ini|~\$.*", re.IGNORECASE)
-# zipfile raises RuntimeError for a password or an unknown compression method.
-_DAMAGE = (
-    OSError,
-    EOFError,
-    ValueError,
-    RuntimeError,
-    tarfile.TarError,
-    zipfile.BadZipFile,
-    zlib.error,
-    lzma.LZMAError,
-)
+_KEPT_IN_MEMORY = 32 * 2**20
 
 
 @dataclass(frozen=True)
 class File:
     path: PurePosixPath  # from the given path's own name, through any archives
-    data: bytes = b""
+    kind: Kind = Kind.TEXT
+    head: bytes = b""
+    load: Callable[[], bytes] = bytes
+    is_stream: bool = False  # so its name says nothing of what it holds
     skipped: str = ""  # why it is no document
     failed: str = ""  # why it could not be read
 
+    @property
+    def data(self) -> bytes:
+        """Fetched each time, so that an import holds only one file's bytes at once."""
+        try:
+            return self.load()
+        except OSError as error:
+            raise InputError(error.strerror or str(error)) from error
+
 
 class Walker:
-    """One import's files, counted against the limits as they are read."""
+    """One import's files, counted against the limits as they are found."""
 
     def __init__(self) -> None:
-        self._files = 0
-        self._bytes = 0
+        self.allowance = Allowance()
+        self._spool = tempfile.SpooledTemporaryFile(_KEPT_IN_MEMORY)  # noqa: SIM115
+        # The files that were found keep their walker alive.
+        weakref.finalize(self, self._spool.close)
 
     def walk(self, path: Path) -> list[File]:
         """In natural order of name, whatever order an archive keeps."""
         if not path.exists():
             raise InputError(f"{path}: there is no such file or folder.")
-        found = self._on_disk(
-            path,
-            PurePosixPath(_printable(path.resolve().name if path.is_dir() else path.name)),
-            given=True,
-        )
-        return sorted(found, key=lambda file: [_natural(part) for part in file.path.parts])
+        name = PurePosixPath(_printable(path.resolve().name if path.is_dir() else path.name))
+        return _in_order(self._on_disk(path, name, given=True))
+
+    def walk_standard_input(self) -> list[File]:
+        if sys.stdin is None:
+            raise InputError("Standard input is closed.")
+        return _in_order(self._stream(sys.stdin.buffer))
+
+    def _stream(self, stream: IO[bytes]) -> Iterator[File]:
+        for file in self._member(PurePosixPath(STANDARD_INPUT), archives.chunks(stream), 0, 0):
+            yield replace(file, is_stream=len(file.path.parts) == 1)
 
     def _on_disk(self, path: Path, name: PurePosixPath, *, given: bool = False) -> Iterator[File]:
         try:
-            if not given and _LITTER.fullmatch(path.name):
-                yield File(name, skipped="system file")
+            self.allowance.count_files(name)
+            if reason := "" if given else _why_skipped(name, is_folder=path.is_dir()):
+                yield File(name, skipped=reason)
             elif path.is_dir() and (given or not path.is_symlink()):
                 for child in path.iterdir():
                     yield from self._on_disk(child, name / _printable(child.name))
-            elif given or path.is_file():
-                yield from self._file(name, lambda: path.open("rb"), path.stat().st_size, depth=0)
+            elif path.is_file():
+                with path.open("rb") as stream:
+                    yield from self._file(name, stream, path.read_bytes, depth=0)
+            elif given:
+                with path.open("rb") as pipe:
+                    yield from self._member(name, archives.chunks(pipe), 0, 0)
             else:
                 yield File(name, skipped="not a regular file")
         except OSError as error:
             yield File(name, failed=error.strerror or str(error))
 
-    def _file(self, name: PurePosixPath, opener: Opener, size: int, depth: int) -> Iterator[File]:
-        self._count(name)
-        if any(_LITTER.fullmatch(part) for part in name.parts[1:]):
-            self._spend(name, size)
-            yield File(name, skipped="system file")
-        elif _TAR.search(name.name) or name.suffix.lower() in {".zip", *_COMPRESSED}:
-            if depth == limits.MAX_ARCHIVE_DEPTH:
-                raise InputError(f"{name}: archives are nested past the limit of {depth} deep.")
-            self._spend(name, size)
-            with opener() as stream:
-                try:
-                    # Seeking backwards in an archive's member would unpack it all over again.
-                    yield from self._archive(
-                        name, io.BytesIO(stream.read()) if depth else stream, depth + 1
-                    )
-                except _DAMAGE as error:
-                    cause = " ".join(str(error).split())
-                    raise InputError(
-                        f"{name}: the archive is damaged, locked or misnamed ({cause})."
-                    ) from error
-        else:
-            with opener() as stream:
-                data = (
-                    stream.read(limits.MAX_FILE_BYTES + 1) if size <= limits.MAX_FILE_BYTES else b""
-                )
-            if max(size, len(data)) > limits.MAX_FILE_BYTES:
-                raise InputError(
-                    f"{name}: a file may hold at most {limits.MAX_FILE_BYTES >> 20} MB."
-                )
-            self._spend(name, len(data))
-            yield File(name, data)
+    def _member(
+        self, name: PurePosixPath, chunks: Iterable[bytes], size: int, depth: int
+    ) -> Iterator[File]:
+        """`size` is what its archive declares, if it does."""
+        self.allowance.count_files(name)
+        if len(name.parts) > 1 and (reason := _why_skipped(name)):
+            self.allowance.count_unpacked(name, size)
+            yield File(name, skipped=reason)
+            return
+        self.allowance.expect_unpacked(name, size)
+        check_file_size(name, size)
+        start = self._spool.seek(0, io.SEEK_END)
+        for chunk in chunks:
+            self.allowance.count_unpacked(name, len(chunk))
+            self._spool.write(chunk)
+            check_file_size(name, self._spool.tell() - start)
+        load = partial(self._spooled, start, self._spool.tell() - start)
+        yield from self._file(name, io.BytesIO(load()), load, depth)
 
-    def _archive(self, name: PurePosixPath, stream: IO[bytes], depth: int) -> Iterator[File]:
-        if _TAR.search(name.name):
-            yield from self._tar(name, stream, depth)
-        elif decompress := _COMPRESSED.get(name.suffix.lower()):
-            yield from self._file(name.with_suffix(""), partial(decompress, stream), 0, depth)
-        else:
-            with zipfile.ZipFile(stream) as archive:
-                members = [member for member in archive.infolist() if not member.is_dir()]
-                self._check_size(name, self._bytes + sum(member.file_size for member in members))
-                for member in members:
-                    inner = _inside(name, member.filename)
-                    yield from self._file(
-                        inner, partial(archive.open, member), member.file_size, depth
-                    )
+    def _spooled(self, start: int, size: int) -> bytes:
+        self._spool.seek(start)
+        return self._spool.read(size)
+
+    def _file(
+        self, name: PurePosixPath, stream: IO[bytes], load: Callable[[], bytes], depth: int
+    ) -> Iterator[File]:
+        head, size = stream.read(HEAD_BYTES), stream.seek(0, io.SEEK_END)
+        stream.seek(0)
+        kind = kind_by_name(name) or self._unnamed_kind(name, head, stream)
+        if kind not in ARCHIVES:
+            check_file_size(name, size)
+            yield File(name, kind, head, load)
+            return
+        if depth == limits.MAX_ARCHIVE_DEPTH:
+            raise LimitError(f"{name}: archives are nested past the limit of {depth} deep.")
+        stream.seek(0)
+        try:
+            if kind in _DECOMPRESS:
+                inner = name.with_suffix("") if kind_by_name(name) else name
+                with _DECOMPRESS[kind](stream) as unpacked:
+                    yield from self._member(inner, archives.chunks(unpacked), 0, depth + 1)
+            else:
+                yield from (self._tar if kind is Kind.TAR else self._zip)(name, stream, depth + 1)
+        except archives.DAMAGE as error:
+            cause = " ".join(str(error).split())
+            raise InputError(
+                f"{name}: the archive is damaged, locked or misnamed ({cause})."
+            ) from error
+
+    def _unnamed_kind(self, name: PurePosixPath, head: bytes, stream: IO[bytes]) -> Kind:
+        kind = kind_by_content(head)
+        if kind is Kind.ZIP:
+            with suppress(*archives.DAMAGE):
+                parts = archives.open_zip(name, stream, self.allowance).namelist()
+                return next((_OFFICE_PARTS[p] for p in parts if p in _OFFICE_PARTS), kind)
+        return kind
+
+    def _zip(self, name: PurePosixPath, stream: IO[bytes], depth: int) -> Iterator[File]:
+        with archives.open_zip(name, stream, self.allowance) as archive:
+            for member in archive.infolist():
+                inner = _inside(name, archives.zip_name(member))
+                if stat.S_ISLNK(member.external_attr >> 16):
+                    yield File(inner, skipped="not a regular file")
+                elif not member.filename.endswith(("/", "\\")):
+                    chunks = archives.zip_chunks(archive, member)
+                    yield from self._member(inner, chunks, member.file_size, depth)
 
     def _tar(self, name: PurePosixPath, stream: IO[bytes], depth: int) -> Iterator[File]:
-        with tarfile.open(fileobj=stream, tarinfo=_StrictMember) as archive:
+        earlier: dict[PurePosixPath, File] = {}
+        with archives.open_tar(stream) as archive:
             for member in archive:
                 inner = _inside(name, member.name)
-                if member.isfile() or member.islnk():
-                    # A hard link names an earlier member: tar writes one for a repeated file.
-                    opener: Opener = partial(_member_stream, archive, member)
-                    yield from self._file(inner, opener, member.size, depth)
-                    continue
-                self._count(inner)
-                if not member.isdir():
-                    yield File(inner, skipped="not a regular file")
+                self.allowance.count_unpacked(name, member.offset_data - member.offset)
+                if member.isfile() and (content := archive.extractfile(member)):
+                    for file in self._member(inner, archives.chunks(content), member.size, depth):
+                        earlier[file.path] = file
+                        yield file
+                # A hard link names an earlier member: tar writes one for a repeated file.
+                elif member.islnk() and (same := earlier.get(_inside(name, member.linkname))):
+                    yield from self._member(inner, [same.data], 0, depth)
+                else:
+                    self.allowance.count_files(inner)
+                    self.allowance.count_unpacked(inner, member.size)
+                    if not member.isdir():
+                        yield File(inner, skipped="not a regular file")
             # A compressed stream's checksum is tested only at its very end.
             while rest := archive.fileobj.read(2**20):
-                self._spend(name, len(rest))
-
-    def _count(self, name: PurePosixPath) -> None:
-        self._files += 1
-        if self._files > limits.MAX_FILES:
-            raise InputError(f"{name}: an import may hold at most {limits.MAX_FILES:,} files.")
-
-    def _spend(self, name: PurePosixPath, size: int) -> None:
-        self._bytes += size
-        self._check_size(name, self._bytes)
-
-    @staticmethod
-    def _check_size(name: PurePosixPath, total: int) -> None:
-        if total > limits.MAX_UNPACKED_BYTES:
-            megabytes = limits.MAX_UNPACKED_BYTES >> 20
-            raise InputError(f"{name}: an import may unpack to at most {megabytes} MB.")
+                self.allowance.count_unpacked(name, len(rest))
 
 
-class _StrictMember(tarfile.TarInfo):
-    """tarfile takes a bad or missing header for the archive's end, and so drops files unnoticed."""
-
-    @classmethod
-    def fromtarfile(cls, archive: tarfile.TarFile) -> Any:
-        try:
-            return super().fromtarfile(archive)
-        except tarfile.HeaderError as error:
-            if isinstance(error, tarfile.EOFHeaderError):  # type: ignore[attr-defined]
-                raise
-            raise tarfile.ReadError(str(error)) from error
+def _why_skipped(name: PurePosixPath, *, is_folder: bool = False) -> str:
+    if any(_LITTER.fullmatch(part) for part in name.parts[1:]):
+        return "system file"
+    return "not a document" if kind_by_name(name) is Kind.MEDIA and not is_folder else ""
 
 
-def _member_stream(archive: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes]:
-    try:
-        stream = archive.extractfile(member)
-    except KeyError:
-        stream = None
-    if stream is None:
-        raise tarfile.ReadError(f"{member.name} links to no file of the archive")
-    return stream
+def _in_order(files: Iterable[File]) -> list[File]:
+    return sorted(files, key=lambda file: [_natural(part) for part in file.path.parts])
 
 
 def _inside(archive: PurePosixPath, member: str) -> PurePosixPath:
@@ -188,7 +208,7 @@ def _inside(archive: PurePosixPath, member: str) -> PurePosixPath:
 
 def _printable(name: str) -> str:
     """A name in another encoding reaches Python with surrogates, which no database takes."""
-    return name.encode(errors="surrogateescape").decode(errors="replace")
+    return clean_name(name.encode(errors="surrogateescape").decode(errors="replace")) or "_"
 
 
 def _natural(name: str) -> list[int | str]:

@@ -15,7 +15,7 @@ def export_collection(collection: Collection) -> Iterator[str]:
 
 def _as_read(cluster: Cluster) -> read.Cluster:
     documents = [
-        read.Document(row.name, row.text, row.title, row.date)
+        read.Document(row.name, row.text, row.title, row.date, tuple(row.page_starts))
         for row in cluster.documents.order_by("pk")
     ]
     topics = [

@@ -11,8 +11,16 @@ class Command(ProductCommand):
     uses_database = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("paths", nargs="+", metavar="PATH", help="files, folders or archives")
+        parser.add_argument(
+            "paths",
+            nargs="+",
+            metavar="PATH",
+            help="files, folders or archives; - is standard input",
+        )
         parser.add_argument("--name", required=True, help="a new collection, or one to add to")
+        parser.add_argument(
+            "--cluster", default="", help="put everything into this cluster, new or existing"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         from summarizer.readers import read
@@ -22,7 +30,9 @@ class Command(ProductCommand):
         reading = read(options["paths"])
         self.report(reading, verbosity=options["verbosity"])
         # The unread files have just been listed.
-        imported = import_reading(options["name"], replace(reading, failed=[]))
+        imported = import_reading(
+            options["name"], replace(reading, failed=[]), cluster=options["cluster"]
+        )
         with progress_bars() as progress:
             analyse_collection(imported.collection, progress)
         self.stdout.write(str(imported))

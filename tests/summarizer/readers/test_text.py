@@ -1,7 +1,8 @@
 import pytest
 
 from summarizer.errors import InputError
-from summarizer.readers.text import clean, parse_date
+from summarizer.readers.dates import parse_date
+from summarizer.readers.text import clean
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,121 @@
+"""Finds a web page's article among its menus, notices and comments.
+
+Only what is recognised as furniture is left out, so an odd page keeps too much and not too little.
+"""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from lxml import etree
+from lxml.etree import _Element as Element
+
+from summarizer.readers.formats.html_text import BLOCKS, is_unseen, leads_away
+
+_FURNITURE_TAGS = {"nav", "aside", "footer", "dialog", "menu", "form", "figcaption"}
+_FURNITURE_ROLES = set(
+    "navigation banner contentinfo complementary search dialog alertdialog menu menubar".split()
+)
+_FURNITURE_WORDS = set(
+    """
+    ad ads advert advertisement breadcrumb breadcrumbs byline caption comment commentlist comments
+    consent cookie cookies disqus editsection footer gdpr hatnote infobox masthead menu modal nav
+    navbar navbox navigation newsletter pagination paywall popup promo recommended references
+    reflist related share sharing sidebar signup social sponsored subscribe subscription toc
+    toolbar trending widget
+    """.split()
+)
+# An id is often made from a section's heading, so it counts only if it says nothing else.
+_LAYOUT_WORDS = set(
+    """
+    area articles banner bar block bottom box container global left links list main notice page
+    posts primary right section site stories top wrap wrapper
+    """.split()
+)
+_WORDS = re.compile(r"[A-Z]?[a-z]+")
+_PARAGRAPHS = {"p", "li", "dd", "blockquote", "pre"}
+# Text inside furniture must be this many times longer than any other to be taken for the article.
+_DOUBT = 20
+_MOST = 2 / 3
+
+
+class Article(NamedTuple):
+    root: Element
+    furniture: set[Element]
+    heading: Element | None  # which may lie outside the root
+
+
+def find_article(page: Element) -> Article:
+    furniture = _furniture(page)
+    sizes = _sizes(page, furniture)
+    root = page
+    for element, size in sizes.items():
+        is_main = element.tag in {"main", "article"} or element.get("role") == "main"
+        if is_main and size > _MOST * sizes[page] and (root is page or size < sizes[root]):
+            root = element
+    headings = (h1 for scope in (root, page) for h1 in scope.iter("h1") if h1 in sizes)
+    return Article(root, furniture, next(headings, None))
+
+
+def _furniture(page: Element) -> set[Element]:
+    """Wrappers have names like `has-sidebar`, so what holds the main run of text is spared."""
+    suspects, weights = set(), [1.0]
+    runs: dict[Element, float] = {}
+    walk = etree.iterwalk(page, events=("start", "end"))
+    for event, element in walk:
+        if event == "end":
+            weights.pop()
+            continue
+        is_suspect = _looks_like_furniture(element)
+        weights.append(weights[-1] / _DOUBT if is_suspect else weights[-1])
+        if is_suspect:
+            suspects.add(element)
+        if is_unseen(element) or element.tag == "a":
+            walk.skip_subtree()
+        elif size := _own_size(element):
+            parent = element.getparent()
+            holder = parent if element.tag in _PARAGRAPHS and parent is not None else element
+            # Short lines are labels, which count for little however many they are.
+            runs[holder] = runs.get(holder, 0) + size * min(size / 100, 1) * weights[-1]
+    core = max(runs, key=runs.__getitem__, default=page)
+    return suspects - {core, *core.iterancestors()}
+
+
+def _looks_like_furniture(element: Element) -> bool:
+    if element.tag in _FURNITURE_TAGS or element.get("role") in _FURNITURE_ROLES:
+        return True
+    if element.get("title") in {"header", "footer"}:  # LibreOffice's
+        return True
+    if element.tag not in BLOCKS or element.tag in {"h1", "body", "html", "main"}:
+        return False
+    if element.tag == "header" and element.find(".//h1") is None:
+        return next(element.iterancestors("article", "main", "section"), None) is None
+    classes, name = (
+        {word.lower() for word in _WORDS.findall(element.get(key, ""))} for key in ("class", "id")
+    )
+    is_heading = element.tag in {"h2", "h3", "h4", "h5", "h6"}
+    named = set() if is_heading else name - _LAYOUT_WORDS
+    return bool(classes & _FURNITURE_WORDS) or (bool(named) and named <= _FURNITURE_WORDS)
+
+
+def _sizes(page: Element, furniture: set[Element]) -> Counter[Element]:
+    """For each element that is kept, the characters in it that are not in links."""
+    sizes: Counter[Element] = Counter()
+    open_sizes, skipped = [0], None
+    walk = etree.iterwalk(page, events=("start", "end"))
+    for event, element in walk:
+        if event == "end":
+            if element is not skipped:
+                sizes[element] = open_sizes.pop()
+                open_sizes[-1] += sizes[element]
+        elif element in furniture or is_unseen(element) or leads_away(element):
+            walk.skip_subtree()
+            skipped = element
+        else:
+            open_sizes.append(_own_size(element))
+    return sizes
+
+
+def _own_size(element: Element) -> int:
+    texts = [element.text, *(child.tail for child in element)]
+    return sum(len(text.strip()) for text in texts if text)

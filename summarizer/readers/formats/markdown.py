@@ -1,0 +1,43 @@
+"""Markdown, read as the page that it makes."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.footnote import footnote_plugin
+
+from summarizer.readers.allowance import Allowance
+from summarizer.readers.dates import parse_date
+from summarizer.readers.files import File
+from summarizer.readers.formats.base import Found, as_document, document_text
+from summarizer.readers.formats.html_text import parse, visible_text
+
+# YAML's or TOML's.
+_FRONT_MATTER = re.compile(
+    r"\s*(---|\+\+\+)[ \t]*\n\s*(?=#|[\w-]+ *[:=])(.*?\n)(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL
+)
+_TASK_BOX = re.compile(r"^( *[-*+] )\[[ xX]\] ", re.MULTILINE)
+
+
+def read(file: File, _: Allowance) -> Iterator[Found]:
+    text, fields = document_text(file), ""
+    if front := _FRONT_MATTER.match(text):
+        text, fields = text[front.end() :], front[2]
+    # People indent prose too, so only fences mark code. Past `maxNesting`, text is dropped.
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    page = parser.disable("code").use(footnote_plugin).render(_TASK_BOX.sub(r"\1", text))
+    yield as_document(
+        file,
+        visible_text(parse(file.path, page)),
+        title=_field(fields, "title"),
+        date=parse_date(_field(fields, "date")),
+    )
+
+
+def _field(fields: str, key: str) -> str:
+    """Only two flat values are wanted, and people's front matter is often not valid YAML."""
+    found = re.search(rf"^{key} *[:=](.*(?:\n[ \t]+\S.*)*)", fields, re.IGNORECASE | re.MULTILINE)
+    value = " ".join(found[1].split()) if found else ""
+    if quoted := re.match(r"""(["'])(.*)\1""", value):
+        return quoted[2].replace('\\"', '"').replace("''", "'")
+    return re.sub(r"^[>|][+-]? | #.*", "", value)

@@ -1,0 +1,66 @@
+"""Saved web pages."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+
+from lxml.etree import _Element as Element
+
+from summarizer.documents import Document
+from summarizer.readers.allowance import Allowance
+from summarizer.readers.dates import first_date
+from summarizer.readers.files import File
+from summarizer.readers.formats.article import find_article
+from summarizer.readers.formats.base import Found, as_document
+from summarizer.readers.formats.html_text import parse, visible_text
+from summarizer.readers.text import clean, clean_line, decode
+
+_DATE_NAMES = """
+    article:published_time datepublished citation_publication_date citation_date dcterms.issued
+    dc.date.issued dc.date dcterms.date dcterms.created pubdate publishdate publish-date date
+    """.split()
+_JSON_LD_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]{4,40})"')
+_LEGAL_NOTICE = re.compile(
+    r"^(?:(?:Copyright )?(?:\u00a9|\([cC]\)) ?\d{4}|Copyright \d{4}|\u00a9).{0,200}$\n*",
+    re.MULTILINE,
+)
+
+
+def read(file: File, _: Allowance) -> Iterator[Found]:
+    yield read_page(file, decode(file.data))
+
+
+def read_page(file: File, markup: str) -> Document:
+    page = parse(file.path, clean(markup))
+    root, furniture, heading = find_article(page)
+    text = visible_text(root, left_out=furniture, with_menus=False)
+    headline = "" if heading is None else clean_line(visible_text(heading))
+    if text and heading is not None and root not in heading.iterancestors():
+        text = f"{headline}\n\n{text}"
+    fields = _fields(page)
+    # A window's title usually adds the site's name to the headline.
+    window = clean_line(page.findtext(".//title") or "")
+    is_headline = headline and (window.startswith(headline) or not window)
+    return as_document(
+        file,
+        _LEGAL_NOTICE.sub("", text).strip(),
+        title=headline if is_headline else fields.get("og:title") or window,
+        date=_date(page, root, fields),
+    )
+
+
+def _fields(page: Element) -> dict[str, str]:
+    fields: dict[str, str] = {}
+    for meta in page.iter("meta"):
+        name = meta.get("property") or meta.get("name") or meta.get("itemprop") or ""
+        fields.setdefault(name.lower(), meta.get("content", ""))
+    return fields
+
+
+def _date(page: Element, article: Element, fields: dict[str, str]) -> dt.datetime | None:
+    scripts = (s.text or "" for s in page.iter("script") if "ld+json" in s.get("type", ""))
+    return (
+        first_date(fields.get(name, "") for name in _DATE_NAMES)
+        or first_date(date for script in scripts for date in _JSON_LD_DATE.findall(script))
+        or first_date(time.get("datetime", "") for time in article.iter("time"))
+    )
