@@ -5,7 +5,7 @@ class EvaluationConfig(AppConfig):
     name = "evaluation"
 
     def ready(self) -> None:
-        from evaluation.scoring import rouge_scores
+        from evaluation.scoring import rouge_overlap, rouge_scores
         from summarizer.service.scoring import register_scorer
 
-        register_scorer(rouge_scores)
+        register_scorer(rouge_scores, rouge_overlap)

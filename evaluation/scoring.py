@@ -14,3 +14,9 @@ def rouge_scores(text: str, references: Sequence[str], budget: int) -> list[Scor
         Score(measure=measure, computed=how, **score._asdict())
         for measure, score in counted.score(text).items()
     ]
+
+
+def rouge_overlap(text: str, others: Sequence[str]) -> list[tuple[int, int]]:
+    from evaluation.overlap import shared_spans
+
+    return shared_spans(text, others)

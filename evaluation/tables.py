@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from summarizer.markdown import escape_markdown
+
 
 class Table(NamedTuple):
     title: str
@@ -26,9 +28,9 @@ def as_text(table: Table) -> str:
 
 
 def as_markdown(table: Table) -> str:
-    header, *rows = ([_markdown(cell) for cell in row] for row in table.cells())
+    header, *rows = ([escape_markdown(cell) for cell in row] for row in table.cells())
     lines = [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)]
-    parts = [f"## {_markdown(table.title)}", "\n".join(lines), _markdown(table.note)]
+    parts = [f"## {escape_markdown(table.title)}", "\n".join(lines), escape_markdown(table.note)]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -56,10 +58,6 @@ def as_csv(rows: Iterable[Sequence[object]]) -> str:
 def _not_a_formula(cell: object) -> object:
     """A spreadsheet would run text that begins as a formula does."""
     return f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[=+\-@]|[\t\r]", cell) else cell
-
-
-def _markdown(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|&~])", r"\\\1", text)
 
 
 _LATEX = str.maketrans(

@@ -90,3 +90,15 @@ def top_concepts(store: ConceptStore, text: str, count: int) -> list[tuple[str, 
     best = order[vector.indices[order] < store.info.concepts][:count]
     titles = store.titles(vector.indices[best].tolist())
     return list(zip(titles, weights[best].tolist(), strict=True))
+
+
+def shared_concepts(
+    store: ConceptStore, first: str, second: str, count: int
+) -> list[tuple[str, float]]:
+    """The concepts that add most to the texts' relatedness, each with its share of it."""
+    vectors = _concept_vectors(store, [first, second])
+    products = vectors[0:1].multiply(vectors[1:2]).tocsr()
+    order = np.lexsort((products.indices, -products.data))
+    best = order[products.indices[order] < store.info.concepts][:count]
+    titles = store.titles(products.indices[best].tolist())
+    return list(zip(titles, (products.data[best] / products.data.sum()).tolist(), strict=True))

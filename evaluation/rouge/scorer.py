@@ -16,7 +16,7 @@ UNREADABLE = "it has no ASCII letters or digits, which are all that ROUGE reads"
 
 Keys = NDArray[np.uint64]
 
-_TOKEN = re.compile("[A-Za-z0-9]+")
+TOKEN = re.compile("[A-Za-z0-9]+")
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _SKIP_REACH = 5
 
@@ -33,7 +33,7 @@ def cut(text: str, words: int | None) -> str:
 
 
 def is_readable(text: str) -> bool:
-    return bool(_TOKEN.search(text))
+    return bool(TOKEN.search(text))
 
 
 def describe(words: int | None, *, jackknife: bool = False) -> str:
@@ -48,7 +48,7 @@ def _stem_key(token: str) -> int:
 
 
 def _tokens(text: str) -> Keys:
-    return np.array(list(map(_stem_key, _TOKEN.findall(text))), dtype=np.int64).view(np.uint64)
+    return np.array(list(map(_stem_key, TOKEN.findall(text))), dtype=np.int64).view(np.uint64)
 
 
 def _units(tokens: Keys, measure: str) -> Keys:

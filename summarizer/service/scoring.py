@@ -7,11 +7,19 @@ from summarizer.models import Reference, Score, Summary
 # From a summary's text, its references and its budget, to unsaved scores.
 Scorer = Callable[[str, Sequence[str], int], Iterable[Score]]
 
+# From a text and others, to the spans of the text that the scorer finds in them.
+Matcher = Callable[[str, Sequence[str]], list[tuple[int, int]]]
+
 _scorers: list[Scorer] = []
+_matchers: list[Matcher] = []
 
 
-def register_scorer(scorer: Scorer) -> None:
-    _scorers[:] = [scorer]
+def register_scorer(scorer: Scorer, matcher: Matcher) -> None:
+    _scorers[:], _matchers[:] = [scorer], [matcher]
+
+
+def overlap(text: str, others: Sequence[str]) -> list[tuple[int, int]]:
+    return [span for matcher in _matchers if others for span in matcher(text, others)]
 
 
 def compute_scores(text: str, topic_id: int | None, budget: int) -> list[Score]:

@@ -1,0 +1,60 @@
+"""Reads a stored summary back: its sentences, the passages that it names, and its rating."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet, Value
+from django.db.models.functions import Substr
+
+from summarizer.errors import ConflictError, InputError
+from summarizer.models import Document, Job, Rating, Summary, SummarySentence
+from summarizer.models.ratings import SCALES
+from summarizer.readers.text import clean
+
+
+class Passage(NamedTuple):
+    document_id: int
+    document: str
+    start: int
+    end: int
+    text: str
+
+
+def summary_of(job: Job) -> Summary:
+    if not hasattr(job, "summary"):
+        raise ConflictError(f"This job has no summary, since it is {job.state}.")
+    return job.summary
+
+
+def cited_sentences() -> QuerySet[SummarySentence]:
+    return SummarySentence.objects.select_related("document").defer("document__text")
+
+
+def sentences_of(summary: Summary) -> list[SummarySentence]:
+    return list(cited_sentences().filter(summary=summary).order_by("position"))
+
+
+def passages(cluster_id: int, spans: Sequence[Sequence[Any]]) -> list[Passage | None]:
+    """The text of each `[document name, start, end]`, or None if there is no such document."""
+    if not spans:
+        return []
+    first, *rest = (
+        Document.objects.filter(cluster_id=cluster_id, name=name).values_list(
+            Value(number), "pk", Substr("text", start + 1, max(end - start, 0))
+        )
+        for number, (name, start, end) in enumerate(spans)
+    )
+    found: list[Passage | None] = [None] * len(spans)
+    for number, pk, text in first.union(*rest, all=True):
+        name, start, end = spans[number]
+        found[number] = Passage(pk, name, start, end, " ".join(text.split()))
+    return found
+
+
+def rate(summary: Summary, *, comment: str = "", **grades: int | None) -> Rating:
+    """Replaces an earlier rating."""
+    values: dict[str, Any] = {scale: grades.get(scale) for scale in SCALES}
+    values["comment"] = clean(comment).strip()
+    if not any(values.values()):
+        raise InputError("Give a grade on at least one scale, or a comment.")
+    return Rating.objects.update_or_create(summary=summary, defaults=values)[0]
