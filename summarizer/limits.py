@@ -17,6 +17,8 @@ MAX_QUERY_CHARACTERS = 5_000
 MAX_WORDS = 10_000
 DEFAULT_WORDS = 250
 MAX_STEERED_SENTENCES = 1_000
+MAX_FORM_BYTES = 16 * 2**20  # a pasted text, or any other request without its files
+MAX_UPLOAD_FILES = 1_000  # an archive counts as one
 
 # A longer sentence can still be chosen, but gets no frames or entities.
 MAX_PARSED_CHARACTERS = 2_000

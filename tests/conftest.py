@@ -95,3 +95,10 @@ def collection(db):
     from summarizer.service.setup import SAMPLE
 
     return import_reading("sample", read([SAMPLE])).collection
+
+
+@pytest.fixture
+def world(db):
+    from tests.support.world import make_world
+
+    return make_world()

@@ -1,7 +1,8 @@
 """Job, summary, its sentences, and its scores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -144,6 +145,10 @@ class Summary(models.Model):
     def __str__(self) -> str:
         return f"Summary {self.pk}"
 
+    @property
+    def words(self) -> int:
+        return len(self.text.split())
+
 
 class SummarySentence(models.Model):
     summary = models.ForeignKey(Summary, models.CASCADE, related_name="sentences")
@@ -161,7 +166,16 @@ class SummarySentence(models.Model):
         ordering = ("summary", "position")
 
     def __str__(self) -> str:
-        return f"Sentence {self.position + 1}"
+        return f"Sentence {self.number}"
+
+    @property
+    def number(self) -> int:
+        return self.position + 1
+
+    def overlaps(self, span: Sequence[Any]) -> bool:
+        """With a `[document name, start, end]`. Methods may trim one sentence differently."""
+        name, start, end = span
+        return bool(name == self.document.name and start < self.end and self.start < end)
 
 
 class Score(models.Model):

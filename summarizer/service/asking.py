@@ -8,15 +8,13 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef
 
-from summarizer import limits
 from summarizer.errors import ConflictError, InputError, RateLimitError
 from summarizer.methods import DEFAULT_METHOD
 from summarizer.models import Cluster, Collection, Document, Job, JobSet, Preset, State, Topic, Work
+from summarizer.models.work import RETRIABLE, UNFINISHED
 from summarizer.readers.text import clean
 from summarizer.service import throttling
 from summarizer.service.queueing import enqueue, requeue
-
-RETRIABLE = (State.FAILED, State.CANCELLED)
 
 
 def draft(
@@ -112,7 +110,7 @@ def retry(user: User, work: Work) -> None:
 
 
 def cancel_set(job_set: JobSet) -> None:
-    for job in job_set.jobs.filter(state__in=[State.QUEUED, State.RUNNING]).order_by("-pk"):
+    for job in job_set.jobs.filter(state__in=UNFINISHED).order_by("-pk"):
         job.cancel()
 
 
@@ -142,10 +140,6 @@ def _copy(job: Job, **changes: Any) -> Job:
 
 
 def _check(job: Job) -> None:
-    if len(job.pinned) + len(job.excluded) > limits.MAX_STEERED_SENTENCES:
-        raise InputError(
-            f"At most {limits.MAX_STEERED_SENTENCES} sentences may be pinned or excluded."
-        )
     job.request()
     if not Document.objects.filter(cluster_id=job.cluster_id).exists():
         raise InputError("This cluster has no documents yet. Upload them first.")
@@ -156,6 +150,7 @@ def _queue(user: User, jobs: list[Job], job_set: JobSet | None = None) -> list[J
     admit(user)
     for job in jobs:
         job.owner, job.job_set = user, job_set
+        job.is_bulk = job_set is not None and job_set.kind == JobSet.Kind.COLLECTION
     enqueue(Job.objects.bulk_create(jobs, batch_size=500))
     return jobs
 

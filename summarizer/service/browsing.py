@@ -16,10 +16,14 @@ _MOST_WORDS = 10
 
 
 def collections(user: User, q: str = "") -> QuerySet[Collection]:
-    rows = access.collections(user).select_related("owner").annotate(
-        cluster_count=_count(Cluster, "collection"),
-        document_count=_count(Document, "cluster__collection"),
-        topic_count=_count(Topic, "cluster__collection"),
+    rows = (
+        access.collections(user)
+        .select_related("owner")
+        .annotate(
+            cluster_count=_count(Cluster, "collection"),
+            document_count=_count(Document, "cluster__collection"),
+            topic_count=_count(Topic, "cluster__collection"),
+        )
     )
     return _matching(rows, q, "name").order_by("-pk")
 

@@ -25,7 +25,9 @@ def pasted(text: str, title: str = "") -> "UploadedFile[bytes]":
     if not (data := clean(text).encode()).strip():
         raise InputError("The pasted text is empty.")
     name = " ".join(re.sub(r"[/\\]", " ", clean(title)).split()).lstrip(". ")[:_NAME_CHARACTERS]
-    return SimpleUploadedFile(f"{name or 'pasted-' + hashlib.sha256(data).hexdigest()[:8]}.txt", data)
+    return SimpleUploadedFile(
+        f"{name or 'pasted-' + hashlib.sha256(data).hexdigest()[:8]}.txt", data
+    )
 
 
 def check_size(files: Files) -> None:

@@ -31,6 +31,10 @@ def delete(rows: QuerySet[Any]) -> None:
             found._raw_delete(found.db)
 
 
+def delete_one(row: Model) -> None:
+    delete(type(row)._base_manager.filter(pk=row.pk))
+
+
 def _fixed(rows: QuerySet[Any]) -> QuerySet[Any]:
     """By id, since the filter that chose them may rest on rows that go first."""
     fixed: QuerySet[Any] = rows.model._base_manager.filter(

@@ -70,7 +70,9 @@ class Explanation(NamedTuple):
 
 def explain(job: Job, sentence: SummarySentence) -> Explanation:
     names = METHODS[job.method].feature_names if job.method in METHODS else {}
-    features = [Feature(key, names.get(key, key), value) for key, value in sentence.features.items()]
+    features = [
+        Feature(key, names.get(key, key), value) for key, value in sentence.features.items()
+    ]
     return Explanation(
         sorted(features, key=lambda feature: (-feature.value, feature.key)),
         _frames(sentence),
@@ -86,8 +88,12 @@ def _frames(sentence: SummarySentence) -> list[MarkedFrame]:
         sentence__end__gt=sentence.start,
     )
     return [
-        MarkedFrame(lemma, text, sorted(map(_role, map(Labelled._make, spans)), key=lambda r: r.start))
-        for lemma, text, spans in rows.order_by("pk").values_list("lemma", "sentence__text", "spans")
+        MarkedFrame(
+            lemma, text, sorted(map(_role, map(Labelled._make, spans)), key=lambda r: r.start)
+        )
+        for lemma, text, spans in rows.order_by("pk").values_list(
+            "lemma", "sentence__text", "spans"
+        )
     ]
 
 

@@ -14,6 +14,7 @@ from django.utils.text import slugify
 from summarizer.markdown import escape_markdown
 from summarizer.models import Collection, Job, SummarySentence
 from summarizer.service import reviewing
+from summarizer.service.collections import export_collection
 
 Sentences = Sequence[SummarySentence]
 
@@ -133,7 +134,9 @@ def summary_file(job: Job, extension: str) -> HttpResponse:
 
 def collection_file(collection: Collection) -> HttpResponseBase:
     return StreamingHttpResponse(
-        LINES(collection), "application/jsonl", headers=attachment(collection.name, "jsonl")
+        export_collection(collection),
+        "application/jsonl",
+        headers=attachment(collection.name, "jsonl"),
     )
 
 

@@ -8,6 +8,7 @@ from django.db.models import Model, QuerySet
 Row = TypeVar("Row", bound=Model)
 
 PAGE_SIZE = 25
+MAX_ID = 2**53
 
 
 @dataclass(frozen=True)

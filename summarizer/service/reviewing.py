@@ -7,9 +7,12 @@ from django.db.models import QuerySet, Value
 from django.db.models.functions import Substr
 
 from summarizer.errors import ConflictError, InputError
-from summarizer.models import Document, Job, Rating, Summary, SummarySentence
+from summarizer.models import Document, Job, Rating, Reference, Summary, SummarySentence
 from summarizer.models.ratings import SCALES
 from summarizer.readers.text import clean
+from summarizer.service.scoring import overlap
+
+_UNION_TERMS = 500  # SQLite's most
 
 
 class Passage(NamedTuple):
@@ -18,6 +21,12 @@ class Passage(NamedTuple):
     start: int
     end: int
     text: str
+
+
+class Overlap(NamedTuple):
+    name: str
+    text: str
+    shared: list[tuple[int, int]]
 
 
 def summary_of(job: Job) -> Summary:
@@ -36,19 +45,26 @@ def sentences_of(summary: Summary) -> list[SummarySentence]:
 
 def passages(cluster_id: int, spans: Sequence[Sequence[Any]]) -> list[Passage | None]:
     """The text of each `[document name, start, end]`, or None if there is no such document."""
-    if not spans:
-        return []
-    first, *rest = (
+    queries = [
         Document.objects.filter(cluster_id=cluster_id, name=name).values_list(
             Value(number), "pk", Substr("text", start + 1, max(end - start, 0))
         )
         for number, (name, start, end) in enumerate(spans)
-    )
+    ]
     found: list[Passage | None] = [None] * len(spans)
-    for number, pk, text in first.union(*rest, all=True):
-        name, start, end = spans[number]
-        found[number] = Passage(pk, name, start, end, " ".join(text.split()))
+    for at in range(0, len(queries), _UNION_TERMS):
+        first, *rest = queries[at : at + _UNION_TERMS]
+        for number, pk, text in first.union(*rest, all=True):
+            name, start, end = spans[number]
+            found[number] = Passage(pk, name, start, end, " ".join(text.split()))
     return found
+
+
+def references_of(job: Job) -> list[Overlap]:
+    """Its topic's reference summaries, each with what the summary shares with it."""
+    text = summary_of(job).text
+    rows = Reference.objects.filter(topic_id=job.topic_id).order_by("pk") if job.topic_id else []
+    return [Overlap(row.name, row.text, overlap(row.text, [text])) for row in rows]
 
 
 def rate(summary: Summary, *, comment: str = "", **grades: int | None) -> Rating:

@@ -10,6 +10,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+from summarizer import limits
 from summarizer.home import writable_home
 from summarizer.site import PRODUCT_APPS
 
@@ -91,12 +92,17 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "summarizer.api.errors.one_format",
+    "summarizer.web.middleware.protect",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "summarizer.web.middleware.SignInRequired",
+    "summarizer.web.middleware.ErrorPages",
 ]
 ROOT_URLCONF = "summarizer.site.urls"
 TEMPLATES = [
@@ -120,6 +126,25 @@ AUTH_PASSWORD_VALIDATORS = [
 SIGN_IN_ATTEMPTS = env.int("QFSUM_SIGN_IN_ATTEMPTS", default=10)
 SUBMISSIONS_PER_MINUTE = env.int("QFSUM_SUBMISSIONS_PER_MINUTE", default=120)
 MAX_WAITING_JOBS = env.int("QFSUM_MAX_WAITING_JOBS", default=2_000)
+AUTHENTICATION_BACKENDS = [
+    "summarizer.service.accounts.AttemptLimit",
+    "django.contrib.auth.backends.ModelBackend",
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
+LOGIN_REDIRECT_URL = "home"
+CSRF_FAILURE_VIEW = "summarizer.web.errors.stale_form"
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.MAX_FORM_BYTES
+DATA_UPLOAD_MAX_NUMBER_FILES = limits.MAX_UPLOAD_FILES
+# Without it, the site offers no password reset.
+EMAIL_URL = os.environ.get("QFSUM_EMAIL_URL", "")
+if EMAIL_URL:
+    if not EMAIL_URL.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
+        raise ImproperlyConfigured(
+            "QFSUM_EMAIL_URL must begin with smtp://, smtp+tls:// or smtp+ssl://."
+        )
+    vars().update(env.email_url_config(EMAIL_URL))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = os.environ.get("QFSUM_EMAIL_FROM") or "qfsum@localhost"
 STATIC_URL = "static/"
 # Served straight from the installed packages, so there is no collecting step.
 WHITENOISE_USE_FINDERS = True

@@ -1,11 +1,24 @@
 from django.contrib import admin
-from django.urls import path
-from django.views.generic import RedirectView
+from django.contrib.auth.decorators import login_not_required
+from django.urls import include, path
 
+from summarizer.api.root import api, docs
+from summarizer.web import errors
 from summarizer.web.health import healthz
 
+# By name, since this package may not import that one.
+api.add_router("", "evaluation.api.router")
+
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="admin:index")),
+    path("", include("summarizer.web.urls")),
     path("admin/", admin.site.urls),
-    path("healthz", healthz, name="healthz"),
+    path("api/docs", docs, name="api_docs"),
+    path("api/", api.urls),
+    # Every page needs a login unless it is marked like this.
+    path("healthz", login_not_required(healthz), name="healthz"),
 ]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error
