@@ -18,7 +18,7 @@ def run(data, _folder):
     clusters = read([data / "duc2006.tar.gz"]).clusters
     load_models()
     analyses, fetches = [], []
-    with running_opensearch() as url:
+    with running_opensearch() as (url, _):
         settings = ServerSettings(product="OpenSearch", url=url)
         load = seconds(Versions(settings).publish, named_store("starter"))
         for cluster in clusters:

@@ -75,7 +75,7 @@ class RunAdmin(WorkAdmin):
         "collection",
         "state",
         "error",
-        "progress",
+        "topics_done",
         "report",
         "owner",
         "created",
@@ -108,7 +108,7 @@ class RunAdmin(WorkAdmin):
         )
 
     @admin.display()
-    def progress(self, run: Run) -> str:
+    def topics_done(self, run: Run) -> str:
         return f"{run.topics.filter(is_done=True).count()} of {run.topics.count()} topics"
 
     @admin.display()

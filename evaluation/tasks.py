@@ -1,21 +1,27 @@
-"""Celery tasks that spread an evaluation run over the workers, a topic to a task."""
+"""Spreads an evaluation run over the workers, a topic to a step."""
 
 from evaluation.models import Run
-from summarizer.site.celery import app
+from summarizer.service.stepping import Plan
+from summarizer.tasks import register_in_steps
 
 
-@app.task(name=Run.task_name)
-def start_run(run_id: int) -> None:
-    run = Run.objects.filter(pk=run_id).first()
-    if run and run.start():
-        with run.failing_on_error():
-            for pk in run.topics.filter(is_done=False).order_by("pk").values_list("pk", flat=True):
-                run_topic.delay(pk)
-            run.finish_if_complete()
+def _topics_left(run: Run) -> list[int]:
+    return list(run.topics.filter(is_done=False).order_by("pk").values_list("pk", flat=True))
 
 
-@app.task(name="evaluation.run_topic")
-def run_topic(run_topic_id: int) -> None:
-    from evaluation.runs import running
+def _run_topic(run_topic_id: int) -> None:
+    from evaluation.runs.running import run_topic
 
-    running.run_topic(run_topic_id)
+    run_topic(run_topic_id)
+
+
+register_in_steps(
+    Run,
+    Plan(
+        stage="Summarizing topics",
+        remaining=_topics_left,
+        step=_run_topic,
+        finish=Run.succeed,
+        is_always_bulk=True,
+    ),
+)

@@ -9,6 +9,8 @@ from importlib.resources import files
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, find_commands, load_command_class
 
+from summarizer.environment import check_environment, check_service_names
+from summarizer.errors import SetupError
 from summarizer.site import PRODUCT_APPS, use_settings
 
 
@@ -28,13 +30,16 @@ def main() -> None:
         elif name == "--version":
             print(f"qfsum {version('qfsum')}")
         elif name in commands:
+            check_environment()
             # Directly, so that a command with no use for the database never sets Django up.
             load_command_class(commands[name], name).run_from_argv(["qfsum", name, *arguments])
         else:
+            check_environment()
+            check_service_names()
             use_settings()
             execute_from_command_line(["qfsum", name, *arguments])
         sys.stdout.flush()
-    except ImproperlyConfigured as error:
+    except (ImproperlyConfigured, SetupError) as error:
         sys.exit(f"error: {error}")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 from pathlib import Path
 
+from summarizer.environment import setting
 from summarizer.errors import SetupError
 from summarizer.home import home, writable_home
 from wikiindex.progress import Progress
@@ -66,9 +67,9 @@ def server_settings() -> ServerSettings | None:
         ca_certs=_file_setting("QFSUM_INDEX_CA_CERTS"),
         client_cert=_file_setting("QFSUM_INDEX_CLIENT_CERT"),
         client_key=_file_setting("QFSUM_INDEX_CLIENT_KEY"),
-        alias=os.environ.get("QFSUM_INDEX_ALIAS") or ServerSettings.alias,
-        wait_seconds=_number_setting("QFSUM_INDEX_WAIT_SECONDS", ServerSettings.wait_seconds),
-        cache_megabytes=_number_setting("QFSUM_INDEX_CACHE_MB", ServerSettings.cache_megabytes),
+        alias=setting("QFSUM_INDEX_ALIAS"),
+        wait_seconds=setting("QFSUM_INDEX_WAIT_SECONDS"),
+        cache_megabytes=setting("QFSUM_INDEX_CACHE_MB"),
     )
 
 
@@ -82,12 +83,6 @@ def _file_setting(name: str) -> str:
     if (path := os.environ.get(name, "")) and not Path(path).is_file():
         raise SetupError(f"{name}: there is no file {path}.")
     return path
-
-
-def _number_setting(name: str, default: float) -> float:
-    if (text := os.environ.get(name, "").strip()) and not text.isdecimal():
-        raise SetupError(f"{name} must be a whole number, not {text!r}.")
-    return int(text) if text else default
 
 
 @lru_cache(maxsize=2)

@@ -1,33 +1,79 @@
-"""Celery tasks. Each takes ids, is safe to run twice, and loads the models only when it runs."""
+"""Celery tasks. Each takes a row's id, and is safe to run twice."""
 
-from summarizer.models import Job, Upload
-from summarizer.service import uploads
+import logging
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
+from celery import signals
+from django import db
+
+from summarizer.errors import QfsumError
+from summarizer.models import Job, Step, Upload, Work
+from summarizer.models.outages import service_down
+from summarizer.service import stepping, uploads
+from summarizer.service.staleness import Batch
+from summarizer.site import QUESTIONS
 from summarizer.site.celery import app
+from summarizer.site.logs import about
+
+logger = logging.getLogger(__name__)
 
 
-@app.task(name=Upload.task_name)
-def import_upload(upload_id: int) -> None:
-    upload = Upload.objects.filter(pk=upload_id).first()
-    if upload and upload.start():
-        with upload.failing_on_error():
-            # One task a batch, so that every worker process takes a share.
-            for cluster_id, document_ids in uploads.import_upload(upload):
-                analyse_documents.delay(upload_id, cluster_id, document_ids)
-            uploads.finish_if_analysed(upload)
+def register_task(model: type[Work], run: Callable[[int], None]) -> None:
+    @app.task(name=model.task_name)
+    def task(pk: int) -> None:
+        with about(**{model.log_name(): pk}):
+            try:
+                db.close_old_connections()
+                run(pk)
+            except Exception as error:
+                # The row says what is left to do. Celery would log the error's own words.
+                if service := service_down(error):
+                    logger.warning("Postponed until the %s is back", service)
+                else:
+                    logger.exception("The task crashed")
 
 
-@app.task(name="summarizer.analyse_documents")
-def analyse_documents(upload_id: int, cluster_id: int, document_ids: list[int]) -> None:
+def register_in_steps(model: type[stepping.Whole], plan: stepping.Plan[stepping.Whole]) -> None:
+    stepping.register_plan(model, plan)
+    register_task(model, partial(stepping.run_whole, model))
+
+
+@signals.worker_process_init.connect
+def _warm_up(**_: object) -> None:
+    """After the fork, and before the first question. Bulk workers load models when needed."""
+    if QUESTIONS in app.amqp.queues.consume_from:
+        try:
+            import_module("summarizer.service.summarizing")
+            from summarizer.analysis.annotate import load_models
+
+            load_models()
+        except QfsumError as error:
+            logger.error("The models could not be loaded: %s", error)
+
+
+# The engine is imported only after the fork, so the parent process stays small.
+def _run_job(pk: int) -> None:
+    from summarizer.service.summarizing import run_job
+
+    run_job(pk)
+
+
+def _analyse(batch: Batch) -> None:
     from summarizer.service.analysing import analyse_batch
 
-    for upload in Upload.objects.filter(pk=upload_id):
-        with upload.failing_on_error():
-            analyse_batch((cluster_id, document_ids))
-            uploads.finish_if_analysed(upload)
+    analyse_batch(batch)
 
 
-@app.task(name=Job.task_name)
-def run_job(job_id: int) -> None:
-    from summarizer.service import summarizing
-
-    summarizing.run_job(job_id)
+register_task(Job, _run_job)
+register_task(Step, stepping.run_step)
+register_in_steps(
+    Upload,
+    stepping.Plan(
+        stage="Analysing documents",
+        remaining=uploads.import_upload,
+        step=_analyse,
+        finish=uploads.finish,
+    ),
+)

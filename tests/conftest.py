@@ -38,9 +38,14 @@ def services():
 
 
 @pytest.fixture(scope="session")
-def opensearch():
-    with running_opensearch() as url:
-        yield url
+def search_server():
+    with running_opensearch() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def opensearch(search_server):
+    return search_server[0]
 
 
 @pytest.fixture(scope="session")

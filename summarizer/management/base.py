@@ -15,6 +15,7 @@ from summarizer import limits
 from summarizer.errors import QfsumError
 from summarizer.site import use_settings
 from wikiindex.errors import WikiIndexError
+from wikiindex.parallel import core_count
 from wikiindex.progress import Advance, Progress
 
 if TYPE_CHECKING:
@@ -77,6 +78,14 @@ def add_budget_and_parameters(parser: ArgumentParser) -> None:
     )
 
 
+def add_port(parser: ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
+
+
+def add_processes(parser: ArgumentParser, meaning: str) -> None:
+    parser.add_argument("--processes", type=positive, default=core_count(), help=meaning)
+
+
 @contextmanager
 def progress_bars() -> Iterator[Progress]:
     """Bars on standard error if it is a terminal; they vanish when the work is done."""
@@ -108,9 +117,13 @@ def _parameter(text: str) -> tuple[str, float]:
         raise ArgumentTypeError(f"{text!r} is not of the form NAME=NUMBER") from None
 
 
-def open_database() -> None:
+def load_settings() -> None:
     use_settings()
     django.setup()
+
+
+def open_database() -> None:
+    load_settings()
     from summarizer.service.setup import migrate_if_needed
 
     migrate_if_needed()

@@ -24,6 +24,10 @@ class Step(Work):
     def __str__(self) -> str:
         return f"Step {self.pk}"
 
+    @property
+    def whole_name(self) -> str:
+        return self.whole_model.rpartition(".")[2].lower()
+
     def whole(self) -> models.QuerySet[Work]:
         """The work that it is a part of; empty if that no longer waits for it."""
         model: type[Work] = apps.get_model(self.whole_model)

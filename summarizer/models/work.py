@@ -6,11 +6,13 @@ import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, Self
 
 from billiard.exceptions import SoftTimeLimitExceeded
+from django.apps import apps
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from django.db.models import F
 from django.db.models.functions import Now
 from django.utils import timezone
@@ -77,6 +79,13 @@ class Work(models.Model):
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def log_name(cls) -> str:
+        return cls.__name__.lower()
+
+    def log_fields(self) -> dict[str, object]:
+        return {self.log_name(): self.pk, "state": self.state, "attempts": self.attempts}
 
     @property
     def is_unfinished(self) -> bool:
@@ -183,7 +192,7 @@ class Work(models.Model):
                 f"It was stopped after {settings.CELERY_TASK_SOFT_TIME_LIMIT:,} seconds. "
                 "QFSUM_TIME_LIMIT_SECONDS sets that limit."
             )
-        logger.error("%s %s crashed", self._meta.verbose_name, self.pk, exc_info=error)
+        logger.error("Crashed", exc_info=error, extra={"fields": self.log_fields()})
         return f"An internal error ({type(error).__name__}) stopped it. The log has details."
 
     def _hold(self) -> None:
@@ -218,7 +227,14 @@ class Work(models.Model):
         return self._change(row, state=State.QUEUED, **fresh | changes)
 
     def _finish(self, row: models.QuerySet[Self], state: State, **changes: object) -> bool:
-        return self._change(row, state=state, stage="", finished=timezone.now(), **changes)
+        now = timezone.now()
+        if not self._change(row, state=state, stage="", finished=now, **changes):
+            return False
+        # Not the error, which may quote a document.
+        seconds = round((now - (self.started or now)).total_seconds(), 3)
+        fields = self.log_fields() | {"seconds": seconds}
+        transaction.on_commit(partial(logger.info, "Finished", extra={"fields": fields}))
+        return True
 
     def _change(self, row: models.QuerySet[Self], **changes: object) -> bool:
         if not row.update(**changes):
@@ -227,6 +243,10 @@ class Work(models.Model):
             if not hasattr(value, "resolve_expression"):
                 setattr(self, name, value)
         return True
+
+
+def work_models() -> list[type[Work]]:
+    return [model for model in apps.get_models() if issubclass(model, Work)]
 
 
 def _persist(change: Callable[[], object]) -> None:

@@ -14,15 +14,18 @@ from summarizer.models import Upload
 from summarizer.readers import Reading, read
 from summarizer.service.importing import import_reading
 from summarizer.service.queueing import enqueue
-from summarizer.service.staleness import Batch, pending_batches, stale_clusters
+from summarizer.service.staleness import Batch, pending_batches
 
 _CHUNK_BYTES = 4 * 2**20
+# Up to this, an upload is the documents of a question, and does not wait behind large imports.
+_SMALL_BYTES = 2**20
 
 
 @transaction.atomic
 def submit(upload: Upload, files: Sequence["UploadedFile[bytes]"]) -> None:
     # Django has already cut each name down to its last part.
     upload.file_names = [file.name for file in files]
+    upload.is_bulk = sum(file.size or 0 for file in files) > _SMALL_BYTES
     upload.save()
     for number, file in enumerate(files):
         for _ in range(0, file.size or 1, _CHUNK_BYTES):
@@ -34,7 +37,9 @@ def import_upload(upload: Upload) -> list[Batch]:
     """Store the upload's contents, unless an earlier attempt did. Returns what is left to do."""
     if upload.collection is None:
         try:
+            upload.advance("Reading files", 0)
             reading = _read(upload)
+            upload.advance("Storing documents", 0)
             with transaction.atomic():
                 imported = import_reading(upload.name, reading, owner_id=upload.private_to_id)
                 upload.add_readers(imported.collection)
@@ -42,6 +47,8 @@ def import_upload(upload: Upload) -> list[Batch]:
                 upload.report = "\n".join([str(imported), *_listed(reading.skipped, "Skipped ")])
                 upload.unread = "\n".join(_listed(reading.failed))
                 upload.save(update_fields=["collection", "report", "unread"])
+                # Undoes it all if the upload was cancelled meanwhile.
+                upload.confirm()
         except InputError:
             # The same bytes would fail again. After any other error they are kept for a retry.
             upload.chunks.all().delete()
@@ -50,15 +57,11 @@ def import_upload(upload: Upload) -> list[Batch]:
     return pending_batches(upload.collection, active_store().info.version)
 
 
-def finish_if_analysed(upload: Upload) -> None:
-    if (
-        upload.collection
-        and not stale_clusters(upload.collection, active_store().info.version).exists()
-    ):
-        if upload.unread:
-            upload.fail("Some files could not be read. All the others were imported.")
-        else:
-            upload.succeed()
+def finish(upload: Upload) -> None:
+    if upload.unread:
+        upload.fail("Some files could not be read. All the others were imported.")
+    else:
+        upload.succeed()
 
 
 def _read(upload: Upload) -> Reading:

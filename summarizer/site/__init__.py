@@ -4,6 +4,9 @@ import os
 
 PRODUCT_APPS = ("summarizer", "evaluation")
 
+# Each has its own worker processes, so that nothing in the second holds up the first.
+QUESTIONS, BULK = QUEUES = ("questions", "bulk")
+
 
 def use_settings() -> None:
     # Not a default: the variable may be left over from another project.

@@ -1,21 +1,24 @@
 """Settings come from the environment. docs/configuration.md lists each with its default."""
 
-import os
 import secrets
 import warnings
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 from filelock import FileLock
 
 from summarizer import limits
+from summarizer.environment import check_environment, check_service_names, setting
 from summarizer.home import writable_home
 from summarizer.site import PRODUCT_APPS
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
+check_environment()
+check_service_names()
 HOME = writable_home()
 
 
@@ -29,17 +32,17 @@ def _stored_secret_key() -> str:
 
 
 def _database() -> dict[str, Any]:
-    url = os.environ.get("DATABASE_URL")
-    if url and not url.startswith(("postgres://", "postgresql://", "sqlite://")):
-        raise ImproperlyConfigured("DATABASE_URL must begin with postgresql:// or sqlite://.")
+    url = setting("DATABASE_URL")
     try:
         with warnings.catch_warnings(action="ignore"):
-            database: dict[str, Any] = env.db_url_config(url) if url else {}
+            database: dict[str, Any] = environ.Env.db_url_config(url) if url else {}
     except ValueError:
         # The parser's own message may quote the password.
         raise ImproperlyConfigured("DATABASE_URL is not a valid URL.") from None
     if "postgresql" in database.get("ENGINE", ""):
-        options = {"connect_timeout": 10, **database.get("OPTIONS", {})}
+        # Keepalives find a server that vanished in about a minute; the system's take hours.
+        keepalives = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
+        options = {"connect_timeout": 10, **keepalives, **database.get("OPTIONS", {})}
         return database | {"OPTIONS": options, "CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}
     return {
         "ENGINE": "django.db.backends.sqlite3",
@@ -53,30 +56,65 @@ def _database() -> dict[str, Any]:
     }
 
 
-SECRET_KEY = os.environ.get("QFSUM_SECRET_KEY") or _stored_secret_key()
-DEBUG = env.bool("QFSUM_DEBUG", default=False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("QFSUM_ALLOWED_HOSTS", default=[])]
+SECRET_KEY = setting("QFSUM_SECRET_KEY") or _stored_secret_key()
+DEBUG = setting("QFSUM_DEBUG")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *setting("QFSUM_ALLOWED_HOSTS")]
 DATABASES = {"default": _database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
+METRICS_TOKEN = setting("QFSUM_METRICS_TOKEN")
 
-REDIS_URL = os.environ.get("REDIS_URL", "")
-if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
-    raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://.")
-# Not kombu's file transport, whose reader can take a message that is only half written.
-EMBEDDED_QUEUE = HOME / "queue.sqlite3"
-CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{EMBEDDED_QUEUE}"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"connect_args": {"timeout": 60}}
+if PUBLIC_URL := setting("QFSUM_URL"):
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https://"):
+    # TLS ends at a proxy, which must set this header itself.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^(healthz|readyz|metrics)$"]
+    SECURE_HSTS_SECONDS = setting("QFSUM_HSTS_SECONDS")
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+LEASE_SECONDS = setting("QFSUM_LEASE_SECONDS")
+MAX_ATTEMPTS = setting("QFSUM_MAX_ATTEMPTS")
+GRACE_SECONDS = setting("QFSUM_GRACE_SECONDS")
+# The soft limit fails the work in plain words, and the hard one kills a process that ignores it.
+# Only after both may Redis hand the message to another worker.
+CELERY_TASK_SOFT_TIME_LIMIT = setting("QFSUM_TIME_LIMIT_SECONDS")
+CELERY_TASK_TIME_LIMIT = CELERY_TASK_SOFT_TIME_LIMIT + 60
+if REDIS_URL := setting("REDIS_URL"):
+    # Celery does not verify the server's certificate unless it is told to.
+    is_unverified = REDIS_URL.startswith("rediss://") and "ssl_cert_reqs" not in REDIS_URL
+    verified = f"{'&' if '?' in REDIS_URL else '?'}ssl_cert_reqs=required"
+    CELERY_BROKER_URL = REDIS_URL + verified * is_unverified
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {
+        "visibility_timeout": CELERY_TASK_TIME_LIMIT + 600,
+        "socket_connect_timeout": 2,
+        "socket_timeout": 10,
+        "socket_keepalive": True,
+    }
+else:
+    CELERY_BROKER_TRANSPORT = "summarizer.site.embedded_queue:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"path": str(HOME / "queue.sqlite3")}
+# A request does not wait for a queue that is down: the sweeper sends its message later.
+CELERY_BROKER_TRANSPORT_OPTIONS["max_retries"] = 0
+CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
+# A worker waits for as long as it takes.
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_SOFT_TIME_LIMIT = 3600
-LEASE_SECONDS = 30
-MAX_ATTEMPTS = 3
+# With these a worker takes no more than it can begin. The embedded queue is polled, so there it
+# keeps a few in reserve.
+CELERY_TASK_ACKS_LATE = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 4
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-# Without Redis the worker looks for more only every two seconds once its reserve is full.
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
+# A new process loads the models before it reports that it is alive.
+CELERY_WORKER_PROC_ALIVE_TIMEOUT = 600
 # In kilobytes. A process past it is replaced after its task.
-CELERY_WORKER_MAX_MEMORY_PER_CHILD = 600_000
+CELERY_WORKER_MAX_MEMORY_PER_CHILD = 1_000 * setting("QFSUM_WORKER_MEMORY_MB")
 
 INSTALLED_APPS = [
     *PRODUCT_APPS,
@@ -103,6 +141,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "summarizer.web.middleware.SignInRequired",
     "summarizer.web.middleware.ErrorPages",
+    "summarizer.web.health.OutageMiddleware",
 ]
 ROOT_URLCONF = "summarizer.site.urls"
 TEMPLATES = [
@@ -123,9 +162,9 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 # Each is counted in the database, so all web processes share it. 0 lifts a limit.
-SIGN_IN_ATTEMPTS = env.int("QFSUM_SIGN_IN_ATTEMPTS", default=10)
-SUBMISSIONS_PER_MINUTE = env.int("QFSUM_SUBMISSIONS_PER_MINUTE", default=120)
-MAX_WAITING_JOBS = env.int("QFSUM_MAX_WAITING_JOBS", default=2_000)
+SIGN_IN_ATTEMPTS = setting("QFSUM_SIGN_IN_ATTEMPTS")
+SUBMISSIONS_PER_MINUTE = setting("QFSUM_SUBMISSIONS_PER_MINUTE")
+MAX_WAITING_JOBS = setting("QFSUM_MAX_WAITING_JOBS")
 AUTHENTICATION_BACKENDS = [
     "summarizer.service.accounts.AttemptLimit",
     "django.contrib.auth.backends.ModelBackend",
@@ -136,23 +175,27 @@ CSRF_FAILURE_VIEW = "summarizer.web.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.MAX_FORM_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = limits.MAX_UPLOAD_FILES
 # Without it, the site offers no password reset.
-EMAIL_URL = os.environ.get("QFSUM_EMAIL_URL", "")
-if EMAIL_URL:
-    if not EMAIL_URL.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
-        raise ImproperlyConfigured(
-            "QFSUM_EMAIL_URL must begin with smtp://, smtp+tls:// or smtp+ssl://."
-        )
-    vars().update(env.email_url_config(EMAIL_URL))
+if EMAIL_URL := setting("QFSUM_EMAIL_URL"):
+    vars().update(environ.Env.email_url_config(EMAIL_URL))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = os.environ.get("QFSUM_EMAIL_FROM") or "qfsum@localhost"
+DEFAULT_FROM_EMAIL = setting("QFSUM_EMAIL_FROM")
 STATIC_URL = "static/"
 # Served straight from the installed packages, so there is no collecting step.
 WHITENOISE_USE_FINDERS = True
 
+LOG_LEVEL = setting("QFSUM_LOG_LEVEL").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "formatters": {
+        "fields": {
+            "()": "summarizer.site.logs.Formatter",
+            "as_json": setting("QFSUM_LOG_FORMAT") == "json",
+            "quotes_errors": DEBUG,
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "fields"}},
+    # The libraries' own debugging would show queries, and so documents.
+    "root": {"handlers": ["console"], "level": "ERROR" if LOG_LEVEL == "ERROR" else "WARNING"},
+    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
 }

@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from summarizer.api.root import api, docs
 from summarizer.web import errors
-from summarizer.web.health import healthz
+from summarizer.web.health import healthz, metrics, readyz
 
 # By name, since this package may not import that one.
 api.add_router("", "evaluation.api.router")
@@ -16,6 +16,8 @@ urlpatterns = [
     path("api/", api.urls),
     # Every page needs a login unless it is marked like this.
     path("healthz", login_not_required(healthz), name="healthz"),
+    path("readyz", login_not_required(readyz), name="readyz"),
+    path("metrics", login_not_required(metrics), name="metrics"),
 ]
 
 handler400 = errors.bad_request

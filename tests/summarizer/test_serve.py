@@ -58,6 +58,7 @@ def test_the_first_run_is_ready_to_use_and_the_second_resumes_lost_work(site):
         database.executescript(
             "DELETE FROM summarizer_summarysentence; DELETE FROM summarizer_score"
         )
+    site.environment["QFSUM_LEASE_SECONDS"] = "3"
     with site.serving() as (process, address):
         assert "ROUGE-SU4" in finished(browser, f"{address}admin/summarizer/job/1/change/")
         process.terminate()

@@ -32,6 +32,34 @@ def wait_for(condition, what, seconds=120):
     return result
 
 
+class Server:
+    """A process that can be stopped, and started again on the same port and data."""
+
+    def __init__(self, command, log, until, stop, **options):
+        self._command, self._log, self._until, self._stop = command, log, until, stop
+        self._options, self._process = options, None
+
+    def start(self):
+        with self._log.open("a") as file:
+            process = subprocess.Popen(self._command, stdout=file, stderr=file, **self._options)
+        self._process = process
+        wait_for(lambda: process.poll() is not None or self._until(), self._command[0], 300)
+        assert process.poll() is None, self._log.read_text()
+
+    def stop(self, by=None):
+        if self._process:
+            self._process.send_signal(by or self._stop)
+            self._process.wait(60)
+
+    @contextmanager
+    def stopped(self, by=None):
+        self.stop(by)
+        try:
+            yield
+        finally:
+            self.start()
+
+
 class Programs:
     """Some conda-forge packages in a temporary folder, and the servers started from them."""
 
@@ -60,14 +88,10 @@ class Programs:
     def serve(self, program, *arguments, until, stop=signal.SIGTERM, env=None):
         log = self.folder / f"{Path(program).name}.log"
         command = [self.prefix / "bin" / program, *map(str, arguments)]
-        with log.open("w") as file:
-            server = subprocess.Popen(
-                command, cwd=self.folder, stdout=file, stderr=file, env=env, **self._as_user
-            )
-        self._stack.callback(server.wait, 60)
-        self._stack.callback(server.send_signal, stop)
-        wait_for(lambda: server.poll() is not None or until(), program, 300)
-        assert server.poll() is None, log.read_text()
+        server = Server(command, log, until, stop, cwd=self.folder, env=env, **self._as_user)
+        self._stack.callback(server.stop)
+        server.start()
+        return server
 
     async def _install(self, packages):
         records = await rattler.solve(
@@ -100,12 +124,12 @@ class Services:
                 "-U qfsum --pwfile=password --auth=scram-sha-256 -E UTF8 --no-locale --no-sync"
             )
             programs.run("initdb", "data", *options.split())
-            programs.serve(
+            self.postgres = programs.serve(
                 *("postgres", "-D", "data", "-h", "127.0.0.1", "-p", self._postgres_port, "-k", ""),
                 until=lambda: programs.run("pg_isready", "-d", self.database_url(), check=False),
                 stop=signal.SIGINT,
             )
-            programs.serve(
+            self.redis = programs.serve(
                 *("redis-server", "--bind", "127.0.0.1", "--port", self._redis_port),
                 *("--requirepass", self._password, "--save", ""),
                 until=lambda: programs.run(
@@ -117,7 +141,7 @@ class Services:
 
 @contextmanager
 def running_opensearch():
-    """Yields its URL."""
+    """Yields its URL and its `Server`."""
     with ExitStack() as stack:
         programs = Programs(stack, ["opensearch"])
         launcher = next(programs.prefix.glob("*/opensearch*/bin/opensearch"))
@@ -140,8 +164,7 @@ def running_opensearch():
             "OPENSEARCH_PATH_CONF": config,
         }
         options = (f"-E{name}={value}" for name, value in settings.items())
-        programs.serve(launcher, *options, until=lambda: _is_green(url), env=environment)
-        yield url
+        yield url, programs.serve(launcher, *options, until=lambda: _is_green(url), env=environment)
 
 
 def _needed_jvm_options(config):

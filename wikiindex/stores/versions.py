@@ -31,6 +31,9 @@ class Versions:
         self._stores = {index: store}
         return store
 
+    def has_active(self) -> bool:
+        return bool(self._metas(self._alias))
+
     def publish(self, source: ConceptStore, progress: Progress = unwatched) -> None:
         """Load a new index, then switch to it. Run again after a stop, it carries on."""
         call, info = self._connection.call, source.info

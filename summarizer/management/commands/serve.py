@@ -1,38 +1,55 @@
 from argparse import ArgumentParser
+from contextlib import ExitStack
 from typing import Any
 
-from summarizer.management.base import ProductCommand, progress_bars
+from summarizer.management.base import ProductCommand, add_port, progress_bars
+from summarizer.site import BULK, QUESTIONS
+from wikiindex.parallel import core_count
+
+# Each holds the models, and one person does not keep more busy.
+_MOST_QUESTION_PROCESSES = 4
 
 
 class Command(ProductCommand):
-    help = "Run the web server and a worker together, on this machine only."
+    help = "Run the web server, the workers and the scheduler together, on this machine only."
     uses_database = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--port", type=int, default=8000, help="default: 8000; 0 takes a free one"
-        )
+        add_port(parser)
         parser.add_argument(
             "--sample", action="store_true", help="load the sample collection first"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        from django.conf import settings
+
         from summarizer.analysis.spacy_model import model_folder
-        from summarizer.service import setup
+        from summarizer.service import setup, sweeping
         from summarizer.site import processes
 
-        processes.exit_on_signals()
-        with processes.listen(options["port"]) as listener:
+        processes.run_until_stopped()
+        with ExitStack() as stack:
+            listener = stack.enter_context(processes.listen(options["port"]))
+            if not settings.REDIS_URL:
+                stack.enter_context(processes.alone_in_home())
+                sweeping.resend_lost(at_once=True)
             model_folder()
             if options["sample"]:
                 with progress_bars() as progress:
                     setup.load_sample(progress)
-            with processes.web_and_worker(listener) as children:
-                self.stdout.write(f"qfsum is running at {processes.address(listener)}")
-                if password := setup.create_first_admin():
-                    self.stdout.write(f"Sign in as {setup.ADMIN_NAME} with password {password}")
-                self.stdout.flush()
-                self.tell(
-                    f"`qfsum changepassword {setup.ADMIN_NAME}` sets a new password. Ctrl-C stops."
-                )
-                processes.watch(children)
+            programs = (
+                processes.web_server(listener)
+                | processes.workers([QUESTIONS], min(core_count(), _MOST_QUESTION_PROCESSES))
+                | processes.workers([BULK], core_count())
+            )
+            children = stack.enter_context(processes.running(programs, listener.fileno()))
+            processes.wait_until_healthy(listener, children)
+            password = setup.create_first_admin()
+            self.stdout.write(f"qfsum is running at {processes.address(listener)}")
+            if password:
+                self.stdout.write(f"Sign in as {setup.ADMIN_NAME} with password {password}")
+            self.stdout.flush()
+            self.tell(
+                f"`qfsum changepassword {setup.ADMIN_NAME}` sets a new password. Ctrl-C stops."
+            )
+            processes.watch(children, sweeping.Sweeper().tick)

@@ -1,21 +1,25 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from summarizer.management.base import ProductCommand
-from wikiindex.parallel import core_count
+from summarizer.management.base import ProductCommand, add_processes
+from summarizer.site import QUEUES
 
 
 class Command(ProductCommand):
-    help = "Run a Celery worker on its own."
+    help = "Run the Celery workers on their own."
     uses_database = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--processes", type=int, default=core_count(), help="default: one a core"
-        )
+        add_processes(parser, "for each queue; default: one a core")
+        parser.add_argument("--queue", choices=QUEUES, help="serve only this one (default: both)")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from summarizer.site.celery import app
+        from django.db import connection
 
-        flags = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        app.start(["--quiet", "worker", f"--concurrency={max(1, options['processes'])}", *flags])
+        from summarizer.site import processes
+
+        connection.close()
+        processes.run_until_stopped()
+        queues = [options["queue"]] if options["queue"] else QUEUES
+        with processes.running(processes.workers(queues, options["processes"])) as children:
+            processes.watch(children)
