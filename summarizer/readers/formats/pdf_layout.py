@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -94,29 +94,39 @@ def _is_beside(line: Line, following: Line) -> bool:
 
 
 def _without_running_heads(pages: Sequence[Page], body_size: float) -> list[Page]:
-    def pattern(line: Line) -> tuple[str, float]:
-        return re.sub(r"\d+", "0", line.text), line.size
-
     edges = [_edge_lines(page) for page in pages]
-    baselines: dict[tuple[str, float], Counter[int]] = defaultdict(Counter)
-    for edge in edges:
-        for key, baseline in {(pattern(line), round(line.baseline)) for line in edge}:
-            baselines[key][baseline] += 1
+    uses = Counter(mark for edge in edges for mark in set(map(_mark, edge)))
 
-    def is_head(line: Line, page: Page) -> bool:
-        repeats = sum(baselines[pattern(line)][round(line.baseline) + n] for n in (-1, 0, 1))
+    def repeats(line: Line) -> bool:
+        pattern, size, baseline = _mark(line)
+        count = sum(uses[pattern, size, baseline + step] for step in (-1, 0, 1))
+        return count >= (2 if len(pages) <= 6 else 3)
+
+    # A short chapter's head hardly repeats, but it stands where the others do.
+    levels = {round(line.baseline) for edge in edges for line in edge if repeats(line)}
+
+    def is_head(line: Line, page: Page, *, has_body: bool) -> bool:
+        if is_finished(line.text):
+            return has_body and repeats(line)
         in_margin = not _MARGIN < line.baseline / page.height < 1 - _MARGIN
         return (
-            repeats >= (2 if len(pages) <= 6 else 3)
+            repeats(line)
             or bool(_PAGE_NUMBER.fullmatch(line.text))
-            or (in_margin and line.size < body_size and not is_finished(line.text))
+            or (in_margin and line.size < body_size)
+            or (round(line.baseline) in levels and line.size <= body_size)
         )
 
     kept = []
     for page, edge in zip(pages, edges, strict=True):
-        heads = {line for line in edge if is_head(line, page)}
+        heads = {line for line in edge if is_head(line, page, has_body=len(page.lines) > len(edge))}
         kept.append(page._replace(lines=[line for line in page.lines if line not in heads]))
     return kept
+
+
+def _mark(line: Line) -> tuple[str, float, int]:
+    """What is the same on every page of a running head. Sentences may differ only in a figure."""
+    pattern = line.text if is_finished(line.text) else re.sub(r"\d+", "0", line.text)
+    return pattern, line.size, round(line.baseline)
 
 
 def _edge_lines(page: Page) -> list[Line]:
