@@ -14,16 +14,16 @@ from summarizer.analysis.annotations import ANALYSER_VERSION, Annotation, Place
 from summarizer.analysis.answerability import Support, support
 from summarizer.analysis.citing import Cited, sentences_at
 from summarizer.analysis.cluster import Analysis, analyse_cluster
-from summarizer.analysis.language import require_english
 from summarizer.analysis.query import Match, Query
 from summarizer.analysis.sentences import split_sentences
 from summarizer.analysis.shortlist import shortlist
 from summarizer.concepts import active_store
 from summarizer.documents import Document, timeline
-from summarizer.errors import InputError, SetupError
+from summarizer.errors import InputError, LimitError, SetupError
 from summarizer.methods import DEFAULT_METHOD, get_method
 from summarizer.methods.selection import Select
 from summarizer.readers import read
+from summarizer.readers.clusters import check_document
 from summarizer.readers.text import clean, origins
 from summarizer.request import Request
 from summarizer.summary import Span, Summary, SummarySentence
@@ -193,7 +193,9 @@ def _as_documents(sources: Source | Iterable[Source]) -> list[Document]:
                 f"Document {number} is a {type(source).__name__}, not a str, Document or Path."
             )
         try:
-            require_english(document.text)
+            check_document(document)
+        except LimitError:
+            raise
         except InputError as error:
             raise InputError(f"Document {document.id}: {error}.") from None
         documents.append(document)

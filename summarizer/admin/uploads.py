@@ -41,7 +41,7 @@ class UploadForm(forms.ModelForm[Upload]):
 
     class Meta:
         model = Upload
-        fields = ("name",)
+        fields = ("name", "cluster_name")
 
 
 @admin.register(Upload)

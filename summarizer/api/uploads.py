@@ -27,6 +27,7 @@ router = Router(tags=["uploads"])
 
 class Destination(Schema):
     name: Text
+    cluster: Text = ""
     groups: list[Id] = []
 
 
@@ -34,6 +35,7 @@ class Paste(Input):
     name: Text
     text: str
     title: str = ""
+    cluster: Text = ""
     groups: list[Id] = []
 
 
@@ -45,8 +47,8 @@ def upload_files(
     files: File[list[UploadedFile]],
     key: IdempotencyKey = None,
 ) -> Any:
-    """Into your collection called `name`, which is made if need be."""
-    return _upload(request, response, key, form.name, files, form.groups)
+    """Into your collection called `name`, which is made if need be, and into `cluster` if given."""
+    return _upload(request, response, key, form.name, files, form.groups, form.cluster)
 
 
 @router.post("/uploads/text", response={202: UploadOut})
@@ -55,7 +57,7 @@ def upload_text(
 ) -> Any:
     """One document, given as text."""
     file = contributing.pasted(body.text, body.title)
-    return _upload(request, response, key, body.name, [file], body.groups)
+    return _upload(request, response, key, body.name, [file], body.groups, body.cluster)
 
 
 @router.get("/uploads", response=Page[UploadOut])
@@ -87,14 +89,15 @@ def _upload(
     name: str,
     files: contributing.Files,
     groups: Sequence[int],
+    cluster: str,
 ) -> Any:
-    content = key and [name, groups, [(file.name, _digest(file)) for file in files]]
+    content = key and [name, cluster, groups, [(file.name, _digest(file)) for file in files]]
     pk = accept(
         request,
         response,
         key,
         content,
-        lambda: contributing.upload(request.auth, name, files, groups),
+        lambda: contributing.upload(request.auth, name, files, groups, cluster),
         "get_upload",
     )
     return get_upload(request, pk)

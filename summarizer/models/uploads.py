@@ -16,6 +16,12 @@ class Upload(Work):
         max_length=MAX_NAME_CHARACTERS,
         help_text="A new name, or that of a collection to add to.",
     )
+    cluster_name = models.CharField(
+        max_length=MAX_NAME_CHARACTERS,
+        blank=True,
+        help_text="To put everything into one cluster, new or existing. Otherwise each folder is "
+        "a cluster, and loose files join the collection's only one.",
+    )
     # Not `owner`, which is emptied with its account: the files would then become the site's.
     private_to = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, editable=False, related_name="+"

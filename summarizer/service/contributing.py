@@ -40,13 +40,16 @@ def too_large() -> str:
 
 
 @transaction.atomic
-def upload(user: User, name: str, files: Files, group_ids: Sequence[int] = ()) -> Upload:
+def upload(
+    user: User, name: str, files: Files, group_ids: Sequence[int] = (), cluster: str = ""
+) -> Upload:
     """Into the user's collection of that name, which is made if need be."""
     if not files:
         raise InputError("Choose files, or paste some text.")
     check_size(files)
     groups = _own_groups(user, group_ids)
     work = Upload(owner=user, private_to=user, name=checked_name(name))
+    work.cluster_name = checked_name(cluster, "cluster") if cluster.strip() else ""
     asking.admit(user)
     uploads.submit(work, files)
     work.groups.set(groups)

@@ -41,7 +41,9 @@ def import_upload(upload: Upload) -> list[Batch]:
             reading = _read(upload)
             upload.advance("Storing documents", 0)
             with transaction.atomic():
-                imported = import_reading(upload.name, reading, owner_id=upload.private_to_id)
+                imported = import_reading(
+                    upload.name, reading, owner_id=upload.private_to_id, cluster=upload.cluster_name
+                )
                 upload.add_readers(imported.collection)
                 upload.collection = imported.collection
                 upload.report = "\n".join([str(imported), *_listed(reading.skipped, "Skipped ")])

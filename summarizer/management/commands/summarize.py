@@ -17,7 +17,7 @@ class Command(ProductCommand):
     help = "Summarize files, folders or archives, storing nothing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("paths", nargs="+", metavar="PATH")
+        parser.add_argument("paths", nargs="+", metavar="PATH", help="- is standard input")
         parser.add_argument("-q", "--query", default="", help="without one, the summary is general")
         parser.add_argument("--title", default="", help="the topic in a few words")
         how = parser.add_mutually_exclusive_group()
