@@ -8,7 +8,17 @@ from pathlib import Path
 from evaluation.tables import as_markdown
 from wikiindex.parallel import core_count
 
-PARTS = ["analysis", "queries", "workers", "rouge", "index", "search_server"]
+PARTS = [
+    "analysis",
+    "queries",
+    "workers",
+    "rouge",
+    "index",
+    "search_server",
+    "reader_scaling",
+    "method_scaling",
+    "refusals",
+]
 
 
 def main():

@@ -5,7 +5,6 @@ import tarfile
 import zipfile
 
 from summarizer.readers import read
-from summarizer.service.setup import SAMPLE
 
 
 def story(name, *paragraphs, headline="A headline", date="1999-03-04 10:15"):
@@ -22,6 +21,8 @@ def topic(name, title, narrative, extra=""):
 
 
 def sample_clusters():
+    from summarizer.service.setup import SAMPLE  # needs Django, as nothing else here does
+
     return read([SAMPLE]).clusters
 
 

@@ -103,6 +103,19 @@ def test_a_story_with_no_text_element_is_read():
     assert one('<doc id="1">\nThe dam held.\n</doc>').text == "The dam held."
 
 
+def test_an_la_times_story_that_is_only_a_caption():
+    body = "<HEADLINE><P>DAM</P></HEADLINE><BYLINE><P>By A. Writer</P></BYLINE>"
+    body += "<GRAPHIC><P>Photo, The dam held.</P></GRAPHIC><TYPE><P>Wild Art</P></TYPE>"
+    assert one(wrapped(body)).text == "Photo, The dam held."
+
+
+def test_a_financial_times_story():
+    body = "<DATE>920304\n</DATE><HEADLINE>\nFT  04 MAR 92 / Dam holds\n</HEADLINE>"
+    body += "<BYLINE>\n By A WRITER\n</BYLINE><TEXT>\nThe dam\nheld.\nThe lake rose.\n</TEXT>"
+    found = one(wrapped(f"{body}<PUB>The Financial Times</PUB><PAGE>London Page 4</PAGE>"))
+    assert (found.title, found.text) == ("Dam holds", "The dam held. The lake rose.")
+
+
 def test_headlines():
     assert (
         one(wrapped("<HEADLINE>\n<P>\nDAM HOLDS\n</P>\n</HEADLINE><TEXT>It did.</TEXT>")).title

@@ -14,6 +14,9 @@ from summarizer.readers.text import clean
         "February 13, 2024",
         "13.02.2024",
         "2/13/2024",
+        "45335",
+        "1707782400",
+        "Mon, 12 Feb 2024 22:00 EST",
         "2024-02-14T01:00+02:00",
     ],
 )
@@ -35,3 +38,4 @@ def test_other_dates_are_refused(text, cause):
 
 def test_what_a_reader_cannot_see_is_dropped():
     assert clean("\x1b[32mGreen\x1b[0m\0 ex\xadam\u200bple\r\n") == "Green example\n"
+    assert clean("govern\xad\r\nment") == "government"

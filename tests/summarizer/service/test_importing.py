@@ -25,7 +25,8 @@ def test_importing_twice_adds_nothing(tmp_path):
     )
     assert (
         ingest(tmp_path, duc_files())
-        == "Added 0 clusters, 0 documents, 0 topics, 0 references to duc."
+        == "Added 0 clusters, 0 documents, 0 topics, 0 references to duc. "
+        "It already had 7 of the documents."
     )
 
 
