@@ -1,34 +1,50 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.http import content_disposition_header
 
-from evaluation.models import PeerSummary, Result, Run
+from evaluation.models import PeerSummary, Result, Run, System
 from evaluation.nist import read_summaries
-from evaluation.runs import planning
+from evaluation.runs import visiting
 from evaluation.runs.export import FORMATS
 from evaluation.runs.peers import import_peers
 from evaluation.runs.planning import Variant
 from evaluation.runs.report import Report
-from summarizer.admin.base import AddOnceAdmin, WorkAdmin, table
-from summarizer.admin.corpus import ClusterAdmin, CollectionAdmin, TopicAdmin
-from summarizer.admin.uploads import ManyFilesField
-from summarizer.methods import DEFAULT_METHOD
+from summarizer.admin.base import AddOnceAdmin, ResultAdmin, WorkAdmin, table
+from summarizer.admin.corpus import CollectionAdmin
+from summarizer.admin.lists import CollectionFilter
+from summarizer.errors import InputError
+from summarizer.fields import ManyFilesField
+from summarizer.methods import DEFAULT_METHOD, METHODS
 from summarizer.models import Collection, Preset, State
 from summarizer.models.jobs import as_validation_error, method_choices
-from summarizer.service.queueing import enqueue
 from summarizer.service.uploads import on_disk
 
-# What a deletion takes from evaluation runs is listed too.
-for _parent in (CollectionAdmin, ClusterAdmin, TopicAdmin):
-    _lookup = f"topic__{_parent.topic_lookup}"
-    _parent.dependents = {**_parent.dependents, Result: _lookup, PeerSummary: _lookup}
+
+@admin.action(description="Evaluate every method on the selected collections")
+def evaluate(page: CollectionAdmin, request: Any, queryset: QuerySet[Collection]) -> HttpResponse:
+    if not request.user.has_perm("evaluation.add_run"):
+        raise PermissionDenied
+    methods = visiting.variants(sorted(METHODS, key=lambda name: name != DEFAULT_METHOD), [])
+    for collection in queryset:
+        try:
+            visiting.start(request.user, Run(collection=collection), methods)
+        except InputError as error:
+            page.message_user(request, str(error), messages.WARNING)
+    return redirect("admin:evaluation_run_changelist")
+
+
+CollectionAdmin.actions = (*CollectionAdmin.actions, evaluate)
+
+
+def _runs(request: Any) -> QuerySet[Run]:
+    return Run.objects.all() if request.user.is_superuser else visiting.runs(request.user)
 
 
 class RunForm(forms.ModelForm[Run]):
@@ -51,25 +67,24 @@ class RunForm(forms.ModelForm[Run]):
         fields = ("collection", "words", "jackknife")
 
     def variants(self) -> list[Variant]:
-        methods = [Variant.of_method(name, {}) for name in self.cleaned_data["methods"]]
-        return methods + [Variant.of_preset(preset) for preset in self.cleaned_data["presets"]]
+        return visiting.variants(self.cleaned_data["methods"], self.cleaned_data["presets"])
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if not self.errors:
-            if not (self.variants() or data["peers"]):
-                raise forms.ValidationError("Choose a method, a preset or the peers.")
             with as_validation_error():
                 run = Run(collection=data["collection"], words=data["words"])
-                planning.check(run, self.variants(), with_peers=data["peers"])
+                visiting.check(run, self.variants(), with_peers=data["peers"])
         return data
 
 
 @admin.register(Run)
 class RunAdmin(WorkAdmin):
     form = RunForm
+    collection_lookup = "collection"
     list_display = ("__str__", "collection", "state", "words", "owner", "created")
-    list_filter = ("state", "collection")
+    list_filter = ("state", ("collection", CollectionFilter))
+    search_fields = ("collection__name", "owner__username")
     list_select_related = ("collection", "owner")
     shown_fields = (
         "collection",
@@ -82,9 +97,11 @@ class RunAdmin(WorkAdmin):
         "finished",
     )
 
-    def save_model(self, request: HttpRequest, obj: Run, form: Any, change: bool) -> None:
-        obj.owner_id = request.user.pk
-        enqueue([planning.plan(obj, form.variants(), with_peers=form.cleaned_data["peers"])])
+    def save_model(self, request: Any, obj: Run, form: Any, change: bool) -> None:
+        visiting.start(request.user, obj, form.variants(), with_peers=form.cleaned_data["peers"])
+
+    def get_queryset(self, request: Any) -> QuerySet[Run]:
+        return super().get_queryset(request).filter(pk__in=_runs(request))
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.export)
@@ -96,18 +113,10 @@ class RunAdmin(WorkAdmin):
     def export(self, request: HttpRequest, pk: int, extension: str) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        report = Report(get_object_or_404(Run, pk=pk, state=State.DONE))
-        if extension not in FORMATS or not report.systems:
-            raise Http404
-        _, media_type, render = FORMATS[extension]
-        disposition = content_disposition_header(True, f"run-{pk}.{extension}") or ""
-        return HttpResponse(
-            render(report),
-            f"{media_type}; charset=utf-8",
-            headers={"Content-Disposition": disposition},
-        )
+        run = get_object_or_404(self.get_queryset(request), pk=pk, state=State.DONE)
+        return visiting.report_file(run, extension)
 
-    @admin.display()
+    @admin.display(description="done")
     def topics_done(self, run: Run) -> str:
         return f"{run.topics.filter(is_done=True).count()} of {run.topics.count()} topics"
 
@@ -135,8 +144,30 @@ class RunAdmin(WorkAdmin):
         )
 
 
+@admin.register(System)
+class SystemAdmin(ResultAdmin):
+    list_display = ("name", "run", "method", "peer")
+    list_select_related = ("run",)
+    search_fields = ("name",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[System]:
+        return super().get_queryset(request).filter(run__in=_runs(request))
+
+
+@admin.register(Result)
+class RunResultAdmin(ResultAdmin):
+    fields = ("system", "topic", "text", "scores")
+    list_display = ("__str__", "system__run", "system", "topic")
+    list_select_related = ("system__run", "topic")
+    search_fields = ("system__name", "topic__name", "text")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
+        rows = super().get_queryset(request)
+        return rows.filter(Exists(_runs(request).filter(systems=OuterRef("system"))))
+
+
 class PeerImportForm(forms.ModelForm[PeerSummary]):
-    collection = forms.ModelChoiceField(Collection.objects.order_by("name"))
+    collection = forms.ModelChoiceField(Collection.objects.filter(owner=None).order_by("name"))
     files = ManyFilesField(  # type: ignore[assignment]
         help_text="NIST's results archive, or any archive of summaries named like D0601.M.250.A.24."
     )
@@ -158,8 +189,9 @@ class PeerImportForm(forms.ModelForm[PeerSummary]):
 @admin.register(PeerSummary)
 class PeerSummaryAdmin(AddOnceAdmin):
     form = PeerImportForm
+    collection_lookup = "topic__cluster__collection"
     list_display = ("author", "topic")
-    list_filter = ("topic__cluster__collection",)
+    list_filter = (("topic__cluster__collection", CollectionFilter),)
     list_select_related = ("topic",)
     ordering = ("pk",)
     search_fields = ("=author", "topic__name")

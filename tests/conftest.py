@@ -103,7 +103,9 @@ def collection(db):
 
 
 @pytest.fixture
-def world(db):
+def world(db, settings):
     from tests.support.world import make_world
 
+    # The real one is slow on purpose.
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     return make_world()

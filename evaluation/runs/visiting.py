@@ -61,5 +61,7 @@ def report_file(run: Run, extension: str) -> HttpResponse:
 
 def results(run: Run, topic_id: int) -> list[Result]:
     """Every system's summary of one topic, the best by ROUGE-2 recall first."""
-    rows = Result.objects.filter(system__run=run, topic_id=topic_id).select_related("system")
+    rows = Result.objects.filter(system__run=run, topic_id=topic_id).select_related(
+        "system", "job__summary"
+    )
     return sorted(rows.order_by("system"), key=lambda row: -row.scores.get("rouge-2", [0])[0])

@@ -2,11 +2,10 @@
 
 from django.contrib import admin
 
-from summarizer.admin import analysis, concepts, corpus, jobs, uploads
+from summarizer.admin import accounts, analysis, concepts, corpus, jobs, uploads
 
-__all__ = ["analysis", "concepts", "corpus", "jobs", "uploads"]
+__all__ = ["accounts", "analysis", "concepts", "corpus", "jobs", "uploads"]
 
 admin.site.site_header = admin.site.site_title = "qfsum"
 admin.site.index_title = "Summaries from your documents"
 admin.site.index_template = "admin/summarizer/index.html"
-admin.site.site_url = None

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 
 from summarizer.admin.base import ResultAdmin, link, table
+from summarizer.admin.lists import CollectionFilter
 from summarizer.models import Frame, Sentence
 
 _ROLES = """A0 A1 A2 A3 A4 AM-ADV AM-CAU AM-DIR AM-DIS AM-EXT AM-LOC AM-MNR AM-MOD AM-NEG AM-PRP
@@ -30,6 +31,7 @@ class RoleFilter(admin.SimpleListFilter):
 
 @admin.register(Sentence)
 class SentenceAdmin(ResultAdmin):
+    collection_lookup = "document__cluster__collection"
     fields = (
         "text",
         "document",
@@ -41,7 +43,7 @@ class SentenceAdmin(ResultAdmin):
         "srl_frames",
     )
     list_display = ("text", "document__name", "position")
-    list_filter = ("document__cluster__collection",)
+    list_filter = (("document__cluster__collection", CollectionFilter),)
     ordering = ("pk",)
     search_fields = ("text",)
 
@@ -61,9 +63,10 @@ class SentenceAdmin(ResultAdmin):
 
 @admin.register(Frame)
 class FrameAdmin(ResultAdmin):
+    collection_lookup = "sentence__document__cluster__collection"
     fields = list_display = ("lemma", "labelled_roles", "source")
     link_filters = ("sentence__document__cluster",)
-    list_filter = ("sentence__document__cluster__collection", RoleFilter)
+    list_filter = (("sentence__document__cluster__collection", CollectionFilter), RoleFilter)
     list_select_related = ("sentence",)
     ordering = ("pk",)
     search_fields = ("=lemma", *(f"roles__{role}__icontains" for role in ("V", "A0", "A1", "A2")))

@@ -1,9 +1,10 @@
 """What the admin classes share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import PAGE_VAR
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -11,8 +12,13 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from summarizer.models import State, Work
+from summarizer.admin.lists import LookingAheadPaginator
+from summarizer.models import Work
+from summarizer.models.work import RETRIABLE, UNFINISHED
+from summarizer.service import access, deleting
 from summarizer.service.queueing import requeue
+
+_NAMED_IN_A_DELETION = 100
 
 
 def link(target: Model) -> SafeString:
@@ -41,8 +47,26 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> SafeString
 class BaseAdmin(admin.ModelAdmin[Any]):
     # What a link from another page may filter by, beyond `list_filter`.
     link_filters: Sequence[str] = ()
+    # The lookups of its collection and its owner, which decide who sees a row.
+    collection_lookup = owner_lookup = ""
     list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
+
+    def get_queryset(self, request: Any) -> QuerySet[Any]:
+        rows = super().get_queryset(request)
+        return access.in_admin(request.user, rows, self.collection_lookup, self.owner_lookup)
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        choices = self.admin_site.get_model_admin(db_field.related_model).get_queryset(request)
+        return super().formfield_for_foreignkey(db_field, request, queryset=choices, **options)
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: Any, per_page: int, *_: Any, **__: Any
+    ) -> Any:
+        # An autocomplete box names its page in the second way.
+        page = request.GET.get(PAGE_VAR) or request.GET.get("page", "")
+        return LookingAheadPaginator(queryset, per_page, page)
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         return lookup in self.link_filters or super().lookup_allowed(lookup, value, request)
@@ -62,24 +86,31 @@ class ResultAdmin(BaseAdmin):
         return False
 
 
-class ParentAdmin(BaseAdmin):
-    """Counts what a deletion takes with it, where Django would list every sentence and frame."""
-
-    # Each dependent model, and its lookup of this one.
-    dependents: Mapping[type[Model], str] = {}
+class QuickDeletion(admin.ModelAdmin[Any]):
+    """Counts what a deletion takes with it, where Django would load every sentence and frame."""
 
     def get_deleted_objects(
         self, objs: Sequence[Model] | QuerySet[Any], request: HttpRequest
     ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
-        keys = [obj.pk for obj in objs]
-        counts = {str(self.opts.verbose_name_plural): len(keys)}
-        for model, lookup in self.dependents.items():
-            if count := model._default_manager.filter(**{f"{lookup}__in": keys}).count():
-                counts[str(model._meta.verbose_name_plural)] = count
-        return [str(obj) for obj in objs], counts, set(), []
+        rows = self.model._base_manager.filter(pk__in=[obj.pk for obj in objs])
+        names = [str(obj) for obj in objs[:_NAMED_IN_A_DELETION]]
+        return names, deleting.described(rows), set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Model) -> None:
+        deleting.delete_one(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        deleting.delete(queryset)
 
 
-class AddOnceAdmin(ParentAdmin):
+class ParentAdmin(QuickDeletion, BaseAdmin):
+    """Rows that are made elsewhere, and can be deleted here."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+class AddOnceAdmin(QuickDeletion, BaseAdmin):
     """Has a form of its own for adding, and afterwards only shows fields."""
 
     shown_fields: Sequence[str] = ()
@@ -99,7 +130,11 @@ class AddOnceAdmin(ParentAdmin):
 class WorkAdmin(AddOnceAdmin):
     """Its add form queues the work, and its page reloads until the work is finished."""
 
-    actions = ("retry",)
+    actions = ("retry", "cancel")
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        fields = super().get_fields(request, obj)
+        return [fields[0], "how_far", *fields[1:]] if obj and obj.is_unfinished else fields
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
@@ -115,6 +150,18 @@ class WorkAdmin(AddOnceAdmin):
     ) -> HttpResponse:
         return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", obj.pk)
 
-    @admin.action(description="Retry the selected ones that failed", permissions=["add"])
+    @admin.display(description="progress")
+    def how_far(self, work: Work) -> str:
+        bar = '<progress aria-label="How far it is" value="{}"></progress> {}'
+        return format_html(bar, work.progress, work.stage)
+
+    @admin.action(
+        description="Retry the selected ones that failed or were cancelled", permissions=["add"]
+    )
     def retry(self, request: HttpRequest, queryset: QuerySet[Work]) -> None:
-        self.message_user(request, f"Queued {requeue(queryset.filter(state=State.FAILED))} again.")
+        self.message_user(request, f"Queued {requeue(queryset.filter(state__in=RETRIABLE))} again.")
+
+    @admin.action(description="Cancel the selected ones", permissions=["add"])
+    def cancel(self, request: HttpRequest, queryset: QuerySet[Work]) -> None:
+        count = sum(work.cancel() for work in queryset.filter(state__in=UNFINISHED))
+        self.message_user(request, f"Cancelled {count}.")

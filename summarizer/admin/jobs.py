@@ -7,9 +7,12 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from summarizer.admin.base import ResultAdmin, WorkAdmin, link, table
-from summarizer.models import Job, Preset, Score, Summary
-from summarizer.service.queueing import enqueue
+from summarizer.admin.base import ParentAdmin, ResultAdmin, WorkAdmin, link, list_link, table
+from summarizer.admin.lists import CollectionFilter
+from summarizer.models import Job, JobSet, Preset, Rating, Score, Summary, SummarySentence
+from summarizer.models.jobs import as_validation_error
+from summarizer.models.ratings import SCALES
+from summarizer.service import asking
 
 
 def _sentence_table(summary: Summary) -> str:
@@ -51,7 +54,7 @@ class JobForm(forms.ModelForm[Job]):
 
     class Meta:
         model = Job
-        fields = ("topic", "cluster", "query", "title", "method", "words", "parameters")
+        fields = ("topic", "cluster", "query", "title", "method", "words", "verbatim", "parameters")
         widgets = {
             "query": forms.Textarea({"rows": 3, "cols": 80}),
             "title": forms.TextInput({"size": 60}),
@@ -66,28 +69,25 @@ class JobForm(forms.ModelForm[Job]):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        topic, cluster = data.get("topic"), data.get("cluster")
-        if topic and (
-            data.get("query") or data.get("title") or cluster not in (None, topic.cluster)
-        ):
-            raise forms.ValidationError(
-                "A topic brings its own cluster, query and title. Clear those."
-            )
-        if topic:
-            data |= {"cluster": topic.cluster, "query": topic.query, "title": topic.title}
-        elif not cluster:
-            raise forms.ValidationError("Choose a topic or a cluster.")
-        data["parameters"] = data.get("parameters") or {}
-        if (preset := data.get("preset")) and isinstance(data["parameters"], dict):
-            data |= {"method": preset.method, "parameters": preset.parameters | data["parameters"]}
-        return data
+        parameters = data.get("parameters") or {}
+        if self.errors or not isinstance(parameters, dict):
+            return data  # The model says what is wrong with the parameters.
+        chosen = {name: data[name] for name in ("method", "preset", "query", "title")}
+        with as_validation_error():
+            job = asking.draft(parameters=parameters, **chosen)
+            asking.aim(job, data["topic"], data["cluster"])
+        return data | {
+            name: getattr(job, name)
+            for name in ("cluster", "query", "title", "method", "parameters")
+        }
 
 
 @admin.register(Job)
 class JobAdmin(WorkAdmin):
     form = JobForm
     autocomplete_fields = ("topic", "cluster")
-    dependents = {Summary: "job"}
+    collection_lookup, owner_lookup = "cluster__collection", "owner"
+    link_filters = ("job_set",)
     list_display = (
         "__str__",
         "state",
@@ -98,18 +98,16 @@ class JobAdmin(WorkAdmin):
         "owner",
         "created",
     )
-    list_filter = ("state", "method", "cluster__collection")
+    list_filter = ("state", "method", ("cluster__collection", CollectionFilter))
     list_select_related = ("cluster", "owner")
-    search_fields = ("query", "title", "cluster__name")
+    search_fields = ("query", "title", "cluster__name", "owner__username")
     shown_fields = (
         *("state", "error", "cluster", "topic", "title", "query", "result", "rouge"),
         *("method", "words", "parameters", "owner", "created", "finished"),
     )
 
-    def save_model(self, request: HttpRequest, obj: Job, form: Any, change: bool) -> None:
-        obj.owner_id = request.user.pk
-        obj.save()
-        enqueue([obj])
+    def save_model(self, request: Any, obj: Job, form: Any, change: bool) -> None:
+        asking.ask(request.user, obj)
 
     @admin.display()
     def question(self, job: Job) -> str:
@@ -127,6 +125,18 @@ class JobAdmin(WorkAdmin):
         return _score_table(job.summary)
 
 
+@admin.register(JobSet)
+class JobSetAdmin(ParentAdmin):
+    collection_lookup, owner_lookup = "collection", "owner"
+    fields = list_display = ("id", "kind", "collection", "owner", "created", "browse")
+    list_select_related = ("collection", "owner")
+    search_fields = ("collection__name", "owner__username")
+
+    @admin.display()
+    def browse(self, job_set: JobSet) -> str:
+        return list_link(Job, "jobs", job_set=job_set.pk)
+
+
 @admin.register(Preset)
 class PresetAdmin(admin.ModelAdmin[Preset]):
     list_display = ("name", "method", "origin")
@@ -139,13 +149,14 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
 
 @admin.register(Summary)
 class SummaryAdmin(ResultAdmin):
+    collection_lookup, owner_lookup = "job__cluster__collection", "job__owner"
     fields = (
         *("job", "question", "notice", "text", "rouge", "sources", "method", "budget"),
         *("parameters", "analyser_version", "index_version", "created"),
     )
     link_filters = ("job__cluster", "job__topic")
     list_display = ("__str__", "job__cluster", "question", "method", "rouge_2", "created")
-    list_filter = ("method", "job__cluster__collection")
+    list_filter = ("job__method", ("job__cluster__collection", CollectionFilter))
     list_select_related = ("job__cluster",)
     search_fields = ("text", "job__query", "job__cluster__name")
 
@@ -169,8 +180,44 @@ class SummaryAdmin(ResultAdmin):
         return _sentence_table(summary)
 
 
-@admin.register(Score)
-class ScoreAdmin(ResultAdmin):
-    list_display = ("__str__", "summary", "summary__method", "recall", "precision", "f1")
-    list_filter = ("measure", "summary__method", "summary__job__cluster__collection")
+class _SummaryPartAdmin(ResultAdmin):
+    collection_lookup, owner_lookup = "summary__job__cluster__collection", "summary__job__owner"
     list_select_related = ("summary",)
+    ordering = ("-pk",)
+
+
+@admin.register(SummarySentence)
+class SummarySentenceAdmin(_SummaryPartAdmin):
+    list_display = ("text", "summary", "score")
+    search_fields = ("text",)
+
+
+@admin.register(Rating)
+class RatingAdmin(_SummaryPartAdmin):
+    list_display = ("__str__", "summary__method", *SCALES, "comment")
+    list_filter = (("summary__job__cluster__collection", CollectionFilter), "responsiveness")
+    search_fields = ("comment", "summary__job__query")
+
+
+class MeasureFilter(admin.SimpleListFilter):
+    """Django's own would read every score to learn which measures there are."""
+
+    title = parameter_name = "measure"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        latest = Score.objects.order_by("-pk").values_list("measure", flat=True)[:50]
+        return [(measure, measure.upper()) for measure in sorted(set(latest))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Score]) -> QuerySet[Score]:
+        return queryset.filter(measure=self.value()) if self.value() else queryset
+
+
+@admin.register(Score)
+class ScoreAdmin(_SummaryPartAdmin):
+    list_display = ("__str__", "summary", "summary__method", "recall", "precision", "f1")
+    list_filter = (
+        MeasureFilter,
+        "summary__job__method",
+        ("summary__job__cluster__collection", CollectionFilter),
+    )
+    search_fields = ("summary__job__query", "summary__job__cluster__name")

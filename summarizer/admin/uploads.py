@@ -2,52 +2,32 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.core.files.uploadedfile import UploadedFile
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from summarizer import limits
 from summarizer.admin.base import WorkAdmin
+from summarizer.fields import ManyFilesField
 from summarizer.models import Document, Upload
 from summarizer.service import uploads
 from summarizer.service.staleness import stale_documents
 
 
-class _ManyFilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class ManyFilesField(forms.FileField):
-    widget = _ManyFilesInput
-
-    def __init__(self, *, help_text: str) -> None:
-        # The readers say which file is empty.
-        super().__init__(help_text=help_text, allow_empty_file=True)
-
-    def clean(self, data: Any, initial: Any = None) -> list["UploadedFile[bytes]"]:
-        clean_one = super().clean
-        files = [clean_one(file) for file in data or [None]]
-        if sum(file.size for file in files) > limits.MAX_UNPACKED_BYTES:
-            raise forms.ValidationError(
-                f"An upload may hold at most {limits.MAX_UNPACKED_BYTES >> 20} MB."
-            )
-        return files
-
-
 class UploadForm(forms.ModelForm[Upload]):
     files = ManyFilesField(  # type: ignore[assignment]
         help_text="A DUC archive; or its topics, documents and model summaries as separate files; "
-        "or text files, JSON Lines collections, and zip or tar archives of them."
+        "or documents, tables, JSON Lines collections, and zip or tar archives of them."
     )
 
     class Meta:
         model = Upload
-        fields = ("name", "cluster_name")
+        fields = ("name", "cluster_name", "is_public", "groups")
+        help_texts = {"is_public": "Leave this off for licensed text, such as DUC's."}
 
 
 @admin.register(Upload)
 class UploadAdmin(WorkAdmin):
     form = UploadForm
-    list_display = ("name", "uploaded_files", "state", "owner", "created")
+    list_display = ("__str__", "uploaded_files", "state", "owner", "created")
     list_filter = ("state",)
     list_select_related = ("owner",)
     search_fields = ("name",)
@@ -55,6 +35,24 @@ class UploadAdmin(WorkAdmin):
         *("name", "uploaded_files", "state", "error", "unread", "analysed", "collection"),
         *("report", "owner", "created", "finished"),
     )
+
+    def get_queryset(self, request: Any) -> QuerySet[Upload]:
+        rows = super().get_queryset(request)
+        is_visible = Q(private_to=None) | Q(private_to=request.user)
+        return rows if request.user.is_superuser else rows.filter(is_visible)
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        if obj is not None:
+            return super().get_fields(request, obj)
+        sets_readers = request.user.has_perm("summarizer.change_collection")
+        return ["name", "files", "cluster_name", *(("is_public", "groups") if sets_readers else ())]
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        field: Any = super().formfield_for_manytomany(
+            db_field, request, widget=forms.CheckboxSelectMultiple
+        )
+        field.help_text = "With no readers, only administrators can read it."
+        return field
 
     def save_model(self, request: HttpRequest, obj: Upload, form: Any, change: bool) -> None:
         obj.owner_id = request.user.pk

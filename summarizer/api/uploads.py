@@ -70,6 +70,12 @@ def get_upload(request: Call, pk: int) -> Any:
     return get_object_or_404(access.uploads(request.auth), pk=pk)
 
 
+@router.delete("/uploads/{int:pk}", response={204: None})
+def discard_upload(request: Call, pk: int) -> None:
+    """With any files kept for a retry. What it imported stays."""
+    contributing.discard(get_upload(request, pk))
+
+
 @router.post("/uploads/{int:pk}/cancel", response=UploadOut)
 def cancel_upload(request: Call, pk: int) -> Any:
     asking.cancel(get_upload(request, pk))

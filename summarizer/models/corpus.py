@@ -64,6 +64,10 @@ class Document(Named):
     class Meta:
         constraints = _unique_name("cluster", "document")
 
+    @property
+    def heading(self) -> str:
+        return self.title or self.name
+
 
 class Topic(Named):
     cluster = models.ForeignKey(Cluster, models.CASCADE, related_name="topics")
@@ -76,6 +80,10 @@ class Topic(Named):
     def __str__(self) -> str:
         about = Truncator(self.title or self.query).chars(60)
         return f"{self.name}: {about}" if about else self.name
+
+    @property
+    def heading(self) -> str:
+        return self.title or self.query or self.name
 
 
 class Reference(Named):

@@ -172,6 +172,10 @@ class SummarySentence(models.Model):
     def number(self) -> int:
         return self.position + 1
 
+    @property
+    def span(self) -> list[Any]:
+        return [self.document.name, self.start, self.end]
+
     def overlaps(self, span: Sequence[Any]) -> bool:
         """With a `[document name, start, end]`. Methods may trim one sentence differently."""
         name, start, end = span

@@ -38,7 +38,7 @@ class Upload(Work):
     unread = models.TextField("files that could not be read", blank=True, editable=False)
 
     def __str__(self) -> str:
-        return f"Upload to {self.name}"
+        return f"Upload to {self.name}" if self.file_names else f"Analysis of {self.name}"
 
     def add_readers(self, collection: Collection) -> None:
         """Those who could already read it still can."""

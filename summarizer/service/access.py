@@ -5,6 +5,8 @@ site's, by the site's administrators. Jobs, summaries and uploads are their owne
 job is hidden while its owner may not read the collection that it quotes.
 """
 
+from typing import Any
+
 from django.contrib.auth.models import Group, User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -22,6 +24,23 @@ def collections(user: User) -> QuerySet[Collection]:
 def own_collections(user: User) -> QuerySet[Collection]:
     """Those that the user may add to, share and delete."""
     return Collection.objects.filter(owner=user)
+
+
+def administered(user: User) -> QuerySet[Collection]:
+    """Those that staff manage in the admin site: the site's, and their own."""
+    return Collection.objects.filter(Q(owner=None) | Q(owner=user))
+
+
+def in_admin(user: User, rows: QuerySet[Any], collection: str, owner: str) -> QuerySet[Any]:
+    """The rows that staff see there, given their lookups of a collection and an owner, if any.
+
+    A superuser, who can set anyone's password, sees all of them.
+    """
+    if collection and not user.is_superuser:
+        rows = rows.filter(**{f"{collection}__in": administered(user)})
+    if owner and not user.is_superuser:
+        rows = rows.filter(**{owner: user})
+    return rows
 
 
 def clusters(user: User) -> QuerySet[Cluster]:

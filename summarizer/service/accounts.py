@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -37,4 +38,8 @@ def _signed_in(request: HttpRequest, user: Any, **_: Any) -> None:
 
 
 def _limits(request: HttpRequest, name: str, what: str) -> list[throttling.Limit]:
-    return throttling.attempts(what, name, request.META.get("REMOTE_ADDR", ""))
+    address = request.META.get("REMOTE_ADDR", "")
+    if settings.SECURE_PROXY_SSL_HEADER:
+        # Behind a proxy, which adds the visitor's address at the end.
+        address = request.headers.get("X-Forwarded-For", address).rpartition(",")[2].strip()
+    return throttling.attempts(what, name, address)

@@ -1,6 +1,6 @@
 """Makes and queues users' jobs. Callers pass rows that they found through `access`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.conf import settings
@@ -78,7 +78,14 @@ def ask_collection(user: User, collection: Collection, job: Job) -> JobSet:
             if clusters.exists()
             else f"{collection} has no documents yet."
         )
+    for each in jobs:
+        each.is_bulk = True
     return _queue_set(user, jobs, collection.pk, JobSet.Kind.COLLECTION)
+
+
+def ask_topics(user: User, topics: Iterable[Topic]) -> list[Job]:
+    """With the default settings, from any collections."""
+    return _queue(user, [draft(is_bulk=True).take_topic(topic) for topic in topics])
 
 
 def rerun(user: User, job: Job, *, preset: Preset | None = None, **changes: Any) -> Job:
@@ -150,7 +157,6 @@ def _queue(user: User, jobs: list[Job], job_set: JobSet | None = None) -> list[J
     admit(user)
     for job in jobs:
         job.owner, job.job_set = user, job_set
-        job.is_bulk = job_set is not None and job_set.kind == JobSet.Kind.COLLECTION
     enqueue(Job.objects.bulk_create(jobs, batch_size=500))
     return jobs
 

@@ -31,9 +31,12 @@ def collections(user: User, q: str = "") -> QuerySet[Collection]:
 def clusters(user: User, q: str = "", collection: int | None = None) -> QuerySet[Cluster]:
     rows = _where(access.clusters(user), collection=collection).select_related("collection")
     rows = rows.annotate(
-        document_count=_count(Document, "cluster"), topic_count=_count(Topic, "cluster")
+        document_count=_count(Document, "cluster"),
+        topic_count=_count(Topic, "cluster"),
+        # A name such as D0601A says nothing of the subject.
+        about=Coalesce(_first_title(Topic), _first_title(Document)),
     )
-    return _matching(rows, q, "name", "collection__name").order_by("pk")
+    return _matching(rows, q, "name", "collection__name", "about").order_by("pk")
 
 
 def topics(
@@ -86,6 +89,11 @@ def _matching(rows: QuerySet[Row], q: str, *fields: str) -> QuerySet[Row]:
     for word in clean(q).split()[:_MOST_WORDS]:
         rows = rows.filter(Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR))
     return rows
+
+
+def _first_title(model: Any) -> Subquery:
+    rows = model.objects.filter(cluster=OuterRef("pk")).exclude(title="")
+    return Subquery(rows.order_by("name").values("title")[:1])
 
 
 def _count(model: Any, parent: str) -> Coalesce:

@@ -1,4 +1,4 @@
-"""A user's own documents: uploading, pasting and sharing them."""
+"""A user's own documents: uploading, pasting, sharing and analysing them again."""
 
 import hashlib
 import re
@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from django.contrib.auth.models import Group, User
 from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
 from django.db import transaction
+from django.db.models import F
 
 from summarizer import limits
-from summarizer.errors import InputError
-from summarizer.models import Collection, Upload
+from summarizer.errors import ConflictError, InputError
+from summarizer.models import Collection, Document, Upload
 from summarizer.readers.text import clean
-from summarizer.service import access, asking, uploads
+from summarizer.service import access, asking, deleting, uploads
 from summarizer.service.importing import checked_name
+from summarizer.service.queueing import enqueue
 
 Files = Sequence["UploadedFile[bytes]"]
 
@@ -54,6 +56,26 @@ def upload(
     uploads.submit(work, files)
     work.groups.set(groups)
     return work
+
+
+@transaction.atomic
+def reanalyse(user: User, collection: Collection) -> Upload:
+    """As an upload of no files, whose page shows the progress. Summaries stay as they are."""
+    Document.objects.filter(cluster__collection=collection).update(analyser_version="")
+    collection.clusters.update(revision=F("revision") + 1)
+    work = Upload(
+        owner=user, private_to=collection.owner, name=collection.name, collection=collection
+    )
+    work.save()
+    enqueue([work], bulk=True)
+    return work
+
+
+def discard(work: Upload) -> None:
+    """Forget an upload, and any files kept for a retry. What it imported stays."""
+    if work.is_unfinished:
+        raise ConflictError("It has not finished. Cancel it first.")
+    deleting.delete_one(work)
 
 
 def share(user: User, collection: Collection, group_ids: Sequence[int]) -> None:

@@ -12,14 +12,19 @@ from django.db.models import Model, QuerySet
 from django.db.models.deletion import get_candidate_relations_to_delete
 
 
-def doomed(rows: QuerySet[Any]) -> dict[type[Model], int]:
+def described(rows: QuerySet[Any]) -> dict[str, int]:
     """How many rows of each kind `delete` would remove, parents first."""
     parts = defaultdict(list)
     for found, emptied in reversed(list(_dependents(_fixed(rows)))):
         if not (emptied or found.model._meta.auto_created):
             parts[found.model].append(found.order_by().values("pk"))
     counts = {model: first.union(*rest).count() for model, (first, *rest) in parts.items()}
-    return {model: count for model, count in counts.items() if count}
+    return {
+        str(model._meta.verbose_name_plural): count
+        for model, count in counts.items()
+        # Models without permissions are the service's own bookkeeping.
+        if count and model._meta.default_permissions
+    }
 
 
 @transaction.atomic

@@ -1,12 +1,12 @@
 """Pins and excludes a summary's sentences. Each change is a new job, so the old one is kept."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.contrib.auth.models import User
 
 from summarizer.errors import InputError
-from summarizer.models import Job, SummarySentence
+from summarizer.models import Job
 from summarizer.service import asking, reviewing
 
 Item = TypeVar("Item")
@@ -34,8 +34,8 @@ def steer(
     return asking.rerun(
         user,
         job,
-        pinned=pinned + _spans(_numbered(sentences, pin)),
-        excluded=excluded + _spans(_numbered(sentences, exclude)),
+        pinned=pinned + [sentence.span for sentence in _numbered(sentences, pin)],
+        excluded=excluded + [sentence.span for sentence in _numbered(sentences, exclude)],
     )
 
 
@@ -43,7 +43,3 @@ def _numbered(items: Sequence[Item], numbers: Sequence[int]) -> list[Item]:
     if missing := [number for number in numbers if not 1 <= number <= len(items)]:
         raise InputError(f"There is no sentence {missing[0]}.")
     return [items[number - 1] for number in sorted(set(numbers))]
-
-
-def _spans(sentences: Sequence[SummarySentence]) -> list[list[Any]]:
-    return [[sentence.document.name, sentence.start, sentence.end] for sentence in sentences]

@@ -11,6 +11,7 @@ api.add_router("", "evaluation.api.router")
 
 urlpatterns = [
     path("", include("summarizer.web.urls")),
+    path("runs/", include("evaluation.urls")),
     path("admin/", admin.site.urls),
     path("api/docs", docs, name="api_docs"),
     path("api/", api.urls),

@@ -1,8 +1,40 @@
-from django.contrib import admin
+from django.contrib.auth.views import LogoutView
 from django.urls import path
-from django.views.generic import RedirectView
+
+from summarizer.web import accounts, browse, documents, jobs, questions, review, uploads
 
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="admin:index"), name="home"),
-    path("sign-in/", admin.site.login, name="sign_in"),
+    path("", browse.home, name="home"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign_in"),
+    path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("reset/", accounts.ResetPassword.as_view(), name="reset_password"),
+    path("reset/<uidb64>/<token>/", accounts.SetPassword.as_view(), name="set_password"),
+    path("account/", accounts.account, name="account"),
+    path("account/password/", accounts.ChangePassword.as_view(), name="change_password"),
+    path("account/tokens/<int:pk>/revoke/", accounts.revoke_token, name="revoke_token"),
+    path("library/", browse.library, name="library"),
+    path("collections/<int:pk>/", browse.collection, name="collection"),
+    path("collections/<int:pk>/export/", browse.export_collection, name="export_collection"),
+    path("collections/<int:pk>/ask/", questions.ask_collection, name="ask_collection"),
+    path("collections/<int:pk>/share/", uploads.share, name="share_collection"),
+    path("collections/<int:pk>/delete/", uploads.delete, name="delete_collection"),
+    path("clusters/<int:pk>/", browse.cluster, name="cluster"),
+    path("topics/<int:pk>/", browse.topic, name="topic"),
+    path("documents/<int:pk>/", documents.document, name="document"),
+    path("uploads/", uploads.upload, name="upload"),
+    path("uploads/<int:pk>/", uploads.status, name="upload_status"),
+    path("uploads/<int:pk>/control/", uploads.control, name="control_upload"),
+    path("ask/", questions.ask, name="ask"),
+    path("compare/", questions.compare, name="compare"),
+    path("jobs/", jobs.history, name="history"),
+    path("jobs/<int:pk>/", jobs.job, name="job"),
+    path("jobs/<int:pk>/control/", jobs.control_job, name="control_job"),
+    path("jobs/<int:pk>/delete/", jobs.delete_job, name="delete_job"),
+    path("jobs/<int:pk>/rerun/", questions.rerun, name="rerun"),
+    path("jobs/<int:pk>/steer/", review.steer, name="steer"),
+    path("jobs/<int:pk>/rate/", review.rate, name="rate"),
+    path("jobs/<int:pk>/sentences/<int:place>/", review.why, name="why"),
+    path("jobs/<int:pk>/summary.<slug:extension>", review.export, name="export"),
+    path("job-sets/<int:pk>/", jobs.job_set, name="job_set"),
+    path("job-sets/<int:pk>/control/", jobs.control_job_set, name="control_job_set"),
 ]

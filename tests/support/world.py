@@ -17,6 +17,7 @@ from summarizer.service.summarizing import run_job
 
 # In every private text, so that a leak of any of them can be searched for.
 SECRET = "zanzibar"
+PASSWORD = "a first password"
 MARKUP = "<script>alert(1)</script>"
 
 
@@ -61,7 +62,10 @@ class World:
 
 
 def make_world():
-    owner, colleague, outsider = map(User.objects.create_user, ("owner", "colleague", "outsider"))
+    owner, colleague, outsider = (
+        User.objects.create_user(name, f"{name}@example.org", PASSWORD)
+        for name in ("owner", "colleague", "outsider")
+    )
     group = Group.objects.create(name="team")
     group.user_set.add(owner, colleague)
     name = f"{SECRET} {MARKUP}"

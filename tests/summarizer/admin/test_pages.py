@@ -11,8 +11,20 @@ from evaluation.models import PeerSummary, Run
 from evaluation.runs.planning import Variant, plan
 from evaluation.runs.running import run_topic
 from summarizer import Document, documents
-from summarizer.models import Collection, ConceptIndex, Frame, Job, Preset, State, Topic, Upload
+from summarizer.models import (
+    Collection,
+    ConceptIndex,
+    Frame,
+    Job,
+    JobSet,
+    Preset,
+    State,
+    Token,
+    Topic,
+    Upload,
+)
 from summarizer.readers import Reading
+from summarizer.service import reviewing, tokens
 from summarizer.service.importing import import_reading
 
 MARKUP = "<script>alert(1)</script>"
@@ -24,7 +36,7 @@ def url(model, page, *arguments):
 
 
 @pytest.fixture
-def filled(db):
+def filled(admin_user):
     """A row of every kind, with markup wherever a user's text can go."""
     text = f"The wall had {MARKUP} painted on it. Workers cleaned the wall."
     topic = documents.Topic(MARKUP, MARKUP, f"wall {MARKUP}", {MARKUP: text})
@@ -39,6 +51,9 @@ def filled(db):
     )
     run.start()
     run_topic(run.topics.get().pk)
+    JobSet.objects.create(owner=admin_user, collection=collection, kind="collection")
+    reviewing.rate(Job.objects.get().summary, comment=MARKUP)
+    tokens.issue(admin_user, MARKUP)
     return collection
 
 
@@ -90,7 +105,7 @@ def test_deleting_a_collection_says_what_goes_with_it(filled, admin_client):
     address = url(Collection, "delete", filled.pk)
     assert "Summaries: 1" in admin_client.get(address).text
     admin_client.post(address, {"post": "yes"})
-    assert [model for model in MODELS if model.objects.exists()] == [Preset]
+    assert {model for model in MODELS if model.objects.exists()} == {Preset, Token}
 
 
 @pytest.mark.parametrize(
@@ -120,7 +135,7 @@ def test_a_job_copies_its_preset(collection, admin_client):
     assert (job.method, job.parameters) == ("polus", {"alpha": 0.9, "threshold": 0.4})
 
 
-def test_only_failed_jobs_are_retried(collection, admin_client):
+def test_only_failed_and_cancelled_jobs_are_retried(collection, admin_client):
     jobs = [Job.objects.create(cluster=collection.clusters.first(), state=state) for state in State]
     admin_client.post(
         url(Job, "changelist"), {"action": "retry", "_selected_action": [job.pk for job in jobs]}
@@ -129,6 +144,7 @@ def test_only_failed_jobs_are_retried(collection, admin_client):
         "queued",
         "running",
         "done",
+        "queued",
         "queued",
     ]
 

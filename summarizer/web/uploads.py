@@ -1,0 +1,117 @@
+"""A user's own collections: adding to, sharing and deleting them."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from summarizer import limits
+from summarizer.fields import ManyFilesField
+from summarizer.service import access, contributing, deleting
+from summarizer.web.base import Form, Visit, cancel_or_retry, live, number, paged
+
+
+class SharingForm(Form):
+    groups = forms.TypedMultipleChoiceField(
+        label="Share with",
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Members can read the documents and ask their own questions. "
+        "They never see your summaries.",
+    )
+
+    def __init__(self, request: Visit, **options: Any) -> None:
+        super().__init__(request, **options)
+        self.own_groups = list(access.groups(request.user).values_list("pk", "name"))
+        self.fields["groups"].choices = self.own_groups  # type: ignore[attr-defined]
+
+
+class UploadForm(SharingForm):
+    name = forms.CharField(
+        label="Collection name",
+        max_length=limits.MAX_NAME_CHARACTERS,
+        help_text="A new name, or one of your own collections to add to.",
+    )
+    files = ManyFilesField(  # type: ignore[assignment]
+        required=False,
+        help_text="PDF, Word, HTML, Markdown, text, CSV, Excel or JSON Lines, or zip and tar "
+        f"archives of them. Up to {limits.MAX_UPLOAD_BYTES >> 20} MB in all.",
+    )
+    cluster = forms.CharField(
+        label="Cluster name",
+        required=False,
+        max_length=limits.MAX_NAME_CHARACTERS,
+        help_text="Optional. It puts everything into one cluster, new or existing.",
+    )
+    text = forms.CharField(label="Text", required=False, widget=forms.Textarea({"rows": 8}))
+    title = forms.CharField(label="Name for the text", required=False)
+
+
+def upload(request: Visit) -> HttpResponse:
+    initial = {}
+    if pk := number(request, "collection"):
+        initial["name"] = get_object_or_404(access.own_collections(request.user), pk=pk).name
+    form = UploadForm(request, initial=initial)
+    if form.is_valid():
+        with form.showing_refusal():
+            data = form.cleaned_data
+            pasted = [contributing.pasted(data["text"], data["title"])] if data["text"] else []
+            work = contributing.upload(
+                request.user, data["name"], data["files"] + pasted, data["groups"], data["cluster"]
+            )
+            return redirect("upload_status", work.pk)
+    context = {
+        "form": form,
+        "page": paged(request, access.uploads(request.user).order_by("-pk")),
+        "most_bytes": limits.MAX_UPLOAD_BYTES,
+        "too_large": contributing.too_large(),
+    }
+    return render(request, "web/uploads/upload.html", context, status=form.status)
+
+
+def status(request: Visit, pk: int) -> HttpResponse:
+    work = get_object_or_404(access.uploads(request.user).select_related("collection"), pk=pk)
+    clusters = list(work.collection.clusters.all()[:2]) if work.collection else []
+    context = {"upload": work, "only_cluster": clusters[0] if len(clusters) == 1 else None}
+    return live(request, "web/uploads/status.html", context, waiting=work.is_unfinished)
+
+
+@require_POST
+def control(request: Visit, pk: int) -> HttpResponse:
+    work = get_object_or_404(access.uploads(request.user), pk=pk)
+    if "discard" in request.POST:
+        contributing.discard(work)
+        return redirect("upload")
+    cancel_or_retry(request, work)
+    return redirect("upload_status", pk)
+
+
+def share(request: Visit, pk: int) -> HttpResponse:
+    collection = get_object_or_404(access.own_collections(request.user), pk=pk)
+    shared = list(collection.groups.values_list("pk", flat=True))
+    form = SharingForm(request, initial={"groups": shared})
+    if form.is_valid():
+        contributing.share(request.user, collection, form.cleaned_data["groups"])
+        is_shared = form.cleaned_data["groups"]
+        messages.success(request, "Sharing has been saved." if is_shared else "It is now private.")
+        return redirect("collection", pk)
+    return render(
+        request,
+        "web/uploads/share.html",
+        {"collection": collection, "form": form, "shared": shared},
+    )
+
+
+def delete(request: Visit, pk: int) -> HttpResponse:
+    rows = access.own_collections(request.user).filter(pk=pk)
+    collection = get_object_or_404(rows)
+    if request.method == "POST":
+        deleting.delete(rows)
+        messages.success(request, f"{collection} has been deleted.")
+        return redirect("library")
+    context = {"collection": collection, "counts": deleting.described(rows)}
+    return render(request, "web/uploads/delete.html", context)
