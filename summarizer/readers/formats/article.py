@@ -5,6 +5,7 @@ Only what is recognised as furniture is left out, so an odd page keeps too much 
 
 import re
 from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 from lxml import etree
@@ -33,6 +34,8 @@ _LAYOUT_WORDS = set(
     """.split()
 )
 _WORDS = re.compile(r"[A-Z]?[a-z]+")
+# Classes that say what an element has, or is about, and not what it is.
+_STATE = re.compile(r"(?<!\S)(?:has|with|no|is|tag|category)[-_]\S*")
 _PARAGRAPHS = {"p", "li", "dd", "blockquote", "pre"}
 # Text inside furniture must be this many times longer than any other to be taken for the article.
 _DOUBT = 20
@@ -58,15 +61,15 @@ def find_article(page: Element) -> Article:
 
 
 def _furniture(page: Element) -> set[Element]:
-    """Wrappers have names like `has-sidebar`, so what holds the main run of text is spared."""
-    suspects, weights = set(), [1.0]
+    """Wrappers have names like `content-sidebar`, so what holds the main run of text is spared."""
+    suspects, weights, wrappers = set(), [1.0], _wrappers(page)
     runs: dict[Element, float] = {}
     walk = etree.iterwalk(page, events=("start", "end"))
     for event, element in walk:
         if event == "end":
             weights.pop()
             continue
-        is_suspect = _looks_like_furniture(element)
+        is_suspect = element not in wrappers and _looks_like_furniture(element)
         weights.append(weights[-1] / _DOUBT if is_suspect else weights[-1])
         if is_suspect:
             suspects.add(element)
@@ -81,6 +84,16 @@ def _furniture(page: Element) -> set[Element]:
     return suspects - {core, *core.iterancestors()}
 
 
+def _wrappers(page: Element) -> set[Element]:
+    """What lies round the page's main part or its headline."""
+    wrappers: set[Element] = set()
+    for element in page.iter("main", "h1"):
+        around = list(takewhile(lambda outer: outer not in wrappers, element.iterancestors()))
+        if not any(outer.tag in _FURNITURE_TAGS - {"form"} for outer in around):
+            wrappers.update(around)
+    return wrappers
+
+
 def _looks_like_furniture(element: Element) -> bool:
     if element.tag in _FURNITURE_TAGS or element.get("role") in _FURNITURE_ROLES:
         return True
@@ -91,7 +104,8 @@ def _looks_like_furniture(element: Element) -> bool:
     if element.tag == "header" and element.find(".//h1") is None:
         return next(element.iterancestors("article", "main", "section"), None) is None
     classes, name = (
-        {word.lower() for word in _WORDS.findall(element.get(key, ""))} for key in ("class", "id")
+        {word.lower() for word in _WORDS.findall(_STATE.sub("", element.get(key, "")))}
+        for key in ("class", "id")
     )
     is_heading = element.tag in {"h2", "h3", "h4", "h5", "h6"}
     named = set() if is_heading else name - _LAYOUT_WORDS

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from lxml.etree import _Element as Element
 
 from summarizer.documents import Document
+from summarizer.errors import InputError
 from summarizer.readers.allowance import Allowance
 from summarizer.readers.dates import first_date
 from summarizer.readers.files import File
@@ -34,6 +35,8 @@ def read_page(file: File, markup: str) -> Document:
     page = parse(file.path, clean(markup))
     root, furniture, heading = find_article(page)
     text = visible_text(root, left_out=furniture, with_menus=False)
+    if not text and page.find(".//script") is not None:
+        raise InputError("the page has no article; if its scripts make one, print it to PDF")
     headline = "" if heading is None else clean_line(visible_text(heading))
     if text and heading is not None and root not in heading.iterancestors():
         text = f"{headline}\n\n{text}"

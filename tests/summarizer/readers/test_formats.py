@@ -112,6 +112,7 @@ def test_archives_and_tables_on_standard_input(monkeypatch, content):
         ("a.docx", zip_bytes({"a.txt": "It held."}), "damaged, or is not a Word file"),
         ("a.xlsx", zip_bytes({"a.txt": "It held."})[:-9], "damaged, or is not an Excel file"),
         ("a.md", "---\ndate: 01/02/2024\n---\nIt held.", "can be read in two ways"),
+        ("a.html", "<div id='app'></div><script src='app.js'></script>", "has no article"),
         ("a.html", "<div>" * 3_000 + "It held.", "cannot be read to the end"),
     ],
     ids=lambda value: str(value)[:12],
@@ -144,6 +145,14 @@ STORY = "The dam held through the night, though the lake rose higher than anyone
 )
 def test_only_a_page_s_article_is_read(tmp_path, page):
     assert only_document(tmp_path, "a.html", page.format(STORY)).text == STORY
+
+
+@pytest.mark.parametrize(
+    "wrapper", ["<div class='has-ads'>", "<div class='sidebar-wrap'><h1>Dam</h1>"]
+)
+def test_a_wrapper_s_name_does_not_cost_a_short_article(tmp_path, wrapper):
+    page = f"{wrapper}<p>It held.</p></div><div>{STORY}</div>"
+    assert "It held." in only_document(tmp_path, "a.html", page).text
 
 
 @pytest.mark.parametrize(
