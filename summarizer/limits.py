@@ -8,6 +8,7 @@ MAX_ARCHIVE_DEPTH = 4
 MAX_DOCUMENTS = 200_000
 MAX_DOCUMENT_CHARACTERS = 25_000_000
 MAX_IMPORT_CHARACTERS = 500_000_000
+MAX_CELLS = 30_000_000  # of an import's workbooks, with the blank ones before a filled one
 MAX_MARKUP_NODES = 5_000_000  # tags and attributes of a web page or a Word file
 MAX_PDF_PAGES = 20_000
 MAX_PDF_MEMORY_BYTES = 1024 * 2**20

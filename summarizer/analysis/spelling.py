@@ -1,11 +1,8 @@
 """Which words are English, and so which hyphens at the end of a line belong to their word."""
 
-import gzip
-import json
 import re
 from collections.abc import Container
 from functools import cache, cached_property
-from importlib.resources import files
 
 _BREAK = re.compile(r"\b(\w++)[-\u2010] *+\n\s*+(?=(\w+))")
 _WORD = re.compile(r"\w++(?:-\w++)*+")
@@ -19,9 +16,10 @@ _ENDINGS = frozenset("able al ally ed er ers es ing ings ism ist ive less ness t
 
 @cache
 def _dictionary() -> Container[str]:
-    # The package's own loader takes three times as long, to prepare for suggesting corrections.
-    packed = files("spellchecker").joinpath("resources", "en.json.gz").read_bytes()
-    return frozenset(json.loads(gzip.decompress(packed)))
+    # Slow to load, and most texts never need it.
+    from spellchecker import SpellChecker
+
+    return frozenset(SpellChecker().word_frequency.dictionary)
 
 
 def is_english_word(word: str) -> bool:

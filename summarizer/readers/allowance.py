@@ -8,6 +8,12 @@ class Allowance:
     def __init__(self) -> None:
         self._files = 0
         self._unpacked = 0
+        self._cells = 0
+
+    def count_cells(self, name: object, cells: int) -> None:
+        self._cells += cells
+        if self._cells > limits.MAX_CELLS:
+            raise LimitError(f"{name}: an import may hold at most {limits.MAX_CELLS:,} cells.")
 
     def count_files(self, name: object, files: int = 1) -> None:
         self.expect_files(name, files)

@@ -1,17 +1,17 @@
-"""The command line, the admin site and the API import with the same readers and rules."""
+"""Every interface imports with the same readers and rules."""
 
 import subprocess
 
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from summarizer import summarize
-from summarizer.models import Document, Upload
+from summarizer.models import State, Upload
 from summarizer.readers import read
-from summarizer.service.uploads import import_upload
 from tests.support.commands import COMMAND
 from tests.support.corpus import write_files, zip_bytes
 from tests.support.formats import WRITERS, article, as_pdf, read_one
+from tests.support.services import wait_for
 from tests.support.world import Api, browser
 
 
@@ -41,34 +41,31 @@ def test_standard_input_is_added_once_and_exported(site, tmp_path):
     assert "File exists" in refusal.stderr
 
 
-@pytest.mark.parametrize(
-    ("client_for", "path", "field"),
-    [
-        (browser, "/admin/summarizer/upload/add/", "cluster_name"),
-        (Api, "/api/uploads", "cluster"),
-    ],
-)
-def test_uploads_add_to_a_cluster_once(admin_user, tmp_path, client_for, path, field):
-    def upload(files, cluster=""):
-        attached = [SimpleUploadedFile(name, data) for name, data in files.items()]
-        response = client_for(admin_user).post(
-            path, {"name": "a", field: cluster, "files": attached}
-        )
-        assert response.status_code in {202, 302}
-        work = Upload.objects.latest("pk")
-        import_upload(work)
-        return work
+def uploaded(client, path, fields, files):
+    attached = [SimpleUploadedFile(name, data) for name, data in files.items()]
+    assert client.post(path, fields | {"files": attached}).status_code in {202, 302}
+    wait_for(lambda: not Upload.objects.latest("pk").is_unfinished, path)
+    return Upload.objects.latest("pk")
 
+
+def test_every_kind_of_upload_adds_to_a_cluster_once(worker, admin_user, tmp_path):
     folder = write_files(
         tmp_path / "reports", {n: write(article()) for n, write in WRITERS.items()}
     )
     files = {file.name: file.read_bytes() for file in folder.iterdir()}
-    upload({"reports.zip": zip_bytes(files), "other.zip": zip_bytes({"a.txt": "It rained."})})
-    assert "Added 0 clusters, 0 documents" in upload(files).report
-    added = upload({"new.txt": b"The dam held.", "scan.pdf": b"%PDF-"}, "reports")
-    assert added.unread.startswith("scan.pdf: the PDF is damaged")
-    stored = Document.objects.filter(cluster__name="reports").order_by("pk")
-    assert [(d.name, d.title, d.date, d.text, tuple(d.page_starts)) for d in stored] == [
-        *((d.id, d.title, d.moment, d.text, d.page_starts) for d in read([folder]).documents()),
-        ("new.txt", "", None, "The dam held.", ()),
-    ]
+    archives = {"reports.zip": zip_bytes(files), "other.zip": zip_bytes({"a.txt": "It rained."})}
+    more = {"new.txt": b"The dam held.", "scan.pdf": b"%PDF-"}
+    for client, path, field in [
+        (browser(admin_user), "/admin/summarizer/upload/add/", "cluster_name"),
+        (browser(admin_user), reverse("upload"), "cluster"),
+        (Api(admin_user), "/api/uploads", "cluster"),
+    ]:
+        assert uploaded(client, path, {"name": path}, archives).state == State.DONE
+        assert "0 clusters, 0 documents" in uploaded(client, path, {"name": path}, files).report
+        added = uploaded(client, path, {"name": path, field: "reports"}, more)
+        assert (added.state, added.unread[:28]) == (State.FAILED, "scan.pdf: the PDF is damaged")
+        stored = added.collection.clusters.get(name="reports").documents.order_by("pk")
+        assert [(d.name, d.title, d.date, d.text, tuple(d.page_starts)) for d in stored] == [
+            *((d.id, d.title, d.moment, d.text, d.page_starts) for d in read([folder]).documents()),
+            ("new.txt", "", None, "The dam held.", ()),
+        ]

@@ -10,6 +10,7 @@ import zipfile
 import zlib
 from functools import cache
 
+import openpyxl
 from reportlab.pdfgen.canvas import Canvas
 
 from tests.support.corpus import zip_bytes
@@ -95,6 +96,13 @@ def _pdf_of_3_gb(path):
     path.write_bytes(before + stream + rest[rest.index(b"endstream") :])
 
 
+def _far_cells(path):
+    workbook = openpyxl.Workbook()
+    for row in range(1, 20_000):
+        workbook.active.cell(row, 16_384, "It held.")
+    workbook.save(path)
+
+
 def _written(content):
     return lambda path: path.write_bytes(content())
 
@@ -117,6 +125,7 @@ OVERSIZE = {
     "200-mb-line.txt": (lambda path: _long_line(path, 12), "at most 25,000,000 characters"),
     "30-mb-cell.csv": (_written(lambda: b"text\n" + _BLOCK * 2), "at most 25,000,000 characters"),
     "million-rows.csv": (_written(lambda: b"text\n" + b"It held.\n" * 10**6), "at most 200,000"),
+    "300-million-cells.xlsx": (_far_cells, "at most 30,000,000 cells"),
     "6-million-tags.html": (_written(lambda: b"<p>" * 6 * 10**6), "at most 5,000,000 tags"),
 }
 

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
 from typing import Any
 
 import openpyxl
@@ -13,7 +14,7 @@ from summarizer.readers.allowance import Allowance
 from summarizer.readers.files import File
 from summarizer.readers.formats.base import Found, Remark
 from summarizer.readers.formats.office import opened
-from summarizer.readers.formats.tables import Row, filled_rows, read_table
+from summarizer.readers.formats.tables import filled_rows, read_table
 
 _LAST_ROW = 1_048_576  # Excel's own
 
@@ -25,7 +26,10 @@ def read(file: File, allowance: Allowance) -> Iterator[Found]:
             openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
         ) as workbook,
     ):
-        sheets = [(s.title, s.sheet_state, _rows(file, s)) for s in workbook.worksheets]
+        sheets = [
+            (s.title, s.sheet_state, filled_rows(file.path, _rows(file, s, allowance)))
+            for s in workbook.worksheets
+        ]
     sheets = [sheet for sheet in sheets if sheet[2]]
     faults = []
     for title, state, rows in sheets:
@@ -42,11 +46,14 @@ def read(file: File, allowance: Allowance) -> Iterator[Found]:
         yield Remark(fault, is_failure=len(faults) == len(sheets))
 
 
-def _rows(file: File, sheet: Any) -> list[Row]:
+def _rows(file: File, sheet: Any, allowance: Allowance) -> Iterator[tuple[int, Iterator[str]]]:
     # Many programs state a sheet's size wrongly, and openpyxl would stop there.
     sheet.reset_dimensions()
-    values = zip(range(1, _LAST_ROW + 1), sheet.iter_rows(values_only=True), strict=False)
-    return filled_rows(file.path, ((number, map(_text, row)) for number, row in values))
+    for number, row in enumerate(islice(sheet.iter_rows(values_only=True), _LAST_ROW), start=1):
+        # One far cell costs a file nothing, but the reader all the blank ones before it.
+        allowance.count_cells(file.path, len(row) + 1)
+        if row:
+            yield number, map(_text, row)
 
 
 def _text(value: object) -> str:

@@ -4,6 +4,7 @@ import json
 import pytest
 
 from summarizer import limits
+from summarizer.documents import Topic
 from summarizer.errors import InputError
 from summarizer.readers import read
 from tests.support.corpus import duc_files, story, tar_bytes, topic, write_files, zip_bytes
@@ -109,6 +110,44 @@ def test_duc_2005_ids_match_their_models_and_latin_1_is_read(tmp_path):
         "d301i",
         {"A": "El Ni\u00f1o broke the dam."},
     )
+
+
+def test_duc_2005_as_nist_hands_it_out(tmp_path):
+    stories = {f"duc2005_docs/d301i/{name}": story(name, "It held.") for name in ("FT1", "LA1")}
+    downloads = {
+        "DUC2005_Summarization_Documents.tgz": tar_bytes(
+            {"DUC2005_Summarization_Documents/duc2005_docs.tar.gz": tar_bytes(stories)}
+        ),
+        "duc2005_topics.sgml": topic("d301i", "Dams", "Why?", "<granularity>general</granularity>"),
+        "results.tar": tar_bytes(
+            {
+                f"results/ROUGE/{name}": name
+                for name in ("models/D301.M.250.I.A", "peers/D301.M.250.I.B")
+            },
+            "w",
+        ),
+    }
+    [cluster] = read(write_files(tmp_path, downloads) / name for name in downloads).clusters
+    assert [document.id for document in cluster.documents] == ["FT1", "LA1"]
+    assert cluster.topics == [Topic("d301i", "Dams", "Why?", {"A": "models/D301.M.250.I.A"})]
+
+
+def test_duc_2007_as_nist_hands_it_out(tmp_path):
+    stories = {
+        "duc2007_testdocs/main/D0703A/APW1": story("APW1", "It held."),
+        "duc2007_testdocs/update/D0703A/D0703A-A/APW2": story("APW2", "It fell."),
+    }
+    downloads = {
+        "DUC2007_Summarization_Documents.tgz": tar_bytes(
+            {"DUC2007_Summarization_Documents/duc2007_testdocs.tar.gz": tar_bytes(stories)}
+        ),
+        "duc2007_topics.sgml": topic("D0703A", "Dams", "Why?", "<docs>\nAPW1\n</docs>"),
+        "mainEval.tar.gz": tar_bytes({"mainEval/ROUGE/models/D0703.M.250.A.C": "Main."}),
+        "updateEval.tar.gz": tar_bytes({"updateEval/ROUGE/models/D0703-A.M.100.A.D": "Update."}),
+    }
+    [cluster] = read(write_files(tmp_path, downloads) / name for name in downloads).clusters
+    assert [document.id for document in cluster.documents] == ["APW1"]
+    assert cluster.topics == [Topic("D0703A", "Dams", "Why?", {"C": "Main."})]
 
 
 def test_one_story_may_be_in_two_topics(tmp_path):
