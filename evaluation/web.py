@@ -92,11 +92,15 @@ def topic(request: Visit, pk: int, topic_id: int) -> HttpResponse:
         access.topics(request.user), pk=topic_id, cluster__collection=found.collection
     )
     references = list(stored.references.order_by("pk"))
-    texts = [reference.text for reference in references]
+
+    def others(author: str) -> list[str]:
+        # A person's summary is not scored against itself.
+        return [reference.text for reference in references if reference.name != author]
+
     results = [
         {
             "result": result,
-            "pieces": pieces(result.text, overlap(result.text, texts)),
+            "pieces": pieces(result.text, overlap(result.text, others(result.system.peer))),
             "recalls": {m: result.scores[m][0] for m in MEASURES if m in result.scores},
             "is_own": result.job and result.job.owner_id == request.user.pk,
         }

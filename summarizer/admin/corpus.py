@@ -65,7 +65,7 @@ class CollectionAdmin(_TopicSourceAdmin):
     readonly_fields = ("name", "owner", "created", "browse")
     filter_horizontal = ("groups",)
     list_display = ("name", "readers", "created", "browse")
-    list_filter = ("is_public", ("owner", admin.EmptyFieldListFilter))
+    list_filter = ("is_public",)
     list_select_related = ("owner",)
     ordering = ("name",)
     search_fields = ("name", "owner__username")

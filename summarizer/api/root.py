@@ -38,7 +38,12 @@ for module in (jobs, summaries, corpus, uploads, account):
     api.add_router("", module.router)
 
 
-def docs(request: HttpRequest, **parameters: Any) -> HttpResponse:
+class _Docs(Swagger):
+    template = "web/api_docs.html"
+
+
+def docs(request: HttpRequest) -> HttpResponse:
     """Not among the API's own URLs, since a person opens it after signing in."""
     # Swagger UI would otherwise send the schema's address to its makers' validator.
-    return Swagger(settings={"validatorUrl": None}).render_page(request, api, **parameters)
+    settings = {"validatorUrl": None, "defaultModelsExpandDepth": -1}
+    return _Docs(settings=settings).render_page(request, api)

@@ -59,6 +59,7 @@ class ClusterAnalysis(models.Model):
     arrays = models.BinaryField(null=True)
 
     class Meta:
+        verbose_name_plural = "cluster analyses"
         constraints = (
             models.UniqueConstraint(fields=["cluster", "part"], name="one_analysis_a_part"),
         )

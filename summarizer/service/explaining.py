@@ -16,7 +16,7 @@ _ROLES = {
     "V": "verb",
     "A0": "agent",
     "A1": "patient",
-    "A2": "second object",
+    "A2": "complement",
     "A3": "start or attribute",
     "A4": "end point",
     "AM-ADV": "circumstance",
@@ -58,6 +58,10 @@ class MarkedFrame(NamedTuple):
 class Concept(NamedTuple):
     title: str
     share: float  # of the sentence's similarity to the query
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.share
 
 
 class Explanation(NamedTuple):

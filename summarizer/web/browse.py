@@ -20,7 +20,7 @@ _LISTS: dict[str, Any] = {
 
 
 def home(request: Visit) -> HttpResponse:
-    context = _listing(request, ["clusters", "topics"])
+    context = _listing(request, ["clusters", "topics"], order="-pk")
     context["recent"] = browsing.history(request.user)[:_RECENT]
     return render(request, "web/browse/home.html", context)
 
@@ -55,10 +55,11 @@ def topic(request: Visit, pk: int) -> HttpResponse:
     return render(request, "web/browse/topic.html", context)
 
 
-def _listing(request: Visit, kinds: list[str], **within: int) -> dict[str, Any]:
+def _listing(request: Visit, kinds: list[str], *, order: str = "", **within: int) -> dict[str, Any]:
     """One of several tabs of rows, searched and paged."""
     kind, q = request.GET.get("show") or kinds[0], request.GET.get("q", "")
     if kind not in kinds:
         raise Http404
     rows: QuerySet[Any] = _LISTS[kind](request.user, q, **within)
+    rows = rows.order_by(order) if order else rows
     return {"kinds": kinds, "kind": kind, "q": q, "page": paged(request, rows)}

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from summarizer import limits
 from summarizer.fields import ManyFilesField
+from summarizer.models import State
 from summarizer.service import access, contributing, deleting
 from summarizer.web.base import Form, Visit, cancel_or_retry, live, number, paged
 
@@ -76,7 +77,13 @@ def upload(request: Visit) -> HttpResponse:
 def status(request: Visit, pk: int) -> HttpResponse:
     work = get_object_or_404(access.uploads(request.user).select_related("collection"), pk=pk)
     clusters = list(work.collection.clusters.all()[:2]) if work.collection else []
-    context = {"upload": work, "only_cluster": clusters[0] if len(clusters) == 1 else None}
+    context: dict[str, Any] = {
+        "upload": work,
+        "only_cluster": clusters[0] if len(clusters) == 1 else None,
+    }
+    # A retry can mend neither an unreadable file nor an upload whose files were refused.
+    is_hopeless = work.unread or not (work.collection or work.chunks.exists())
+    context["is_final"] = work.state == State.FAILED and is_hopeless
     return live(request, "web/uploads/status.html", context, waiting=work.is_unfinished)
 
 

@@ -53,7 +53,7 @@ def test_bad_uploads_name_the_file_and_the_cause(worker, admin_client):
     page = finished_page(
         admin_client, upload(admin_client, "notes", {"a.txt": b"It rained.", "b.pdf": b"%PDF-"})
     )
-    assert "b.pdf: " in page
+    assert "b.pdf: the PDF is damaged" in page
     assert Upload.objects.get(name="notes").state == State.FAILED
     assert Document.objects.get().text == "It rained."
 

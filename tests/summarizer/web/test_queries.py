@@ -1,0 +1,56 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from summarizer.models import Collection, Frame, Sentence, Summary
+from summarizer.readers import read
+from summarizer.service import deleting
+from summarizer.service.importing import import_reading
+from summarizer.service.setup import SAMPLE
+from tests.support.growth import add_summaries, reading_requests
+from tests.support.world import browser
+
+MOST_QUERIES = 20
+
+
+def queries(action, *arguments):
+    with CaptureQueriesContext(connection) as captured:
+        action(*arguments)
+    return len(captured)
+
+
+def test_no_page_makes_more_queries_when_more_is_stored(world, admin_user):
+    requests = reading_requests(world, admin_user)
+
+    def counts():
+        return {path: queries(client.get, path) for client, path in requests}
+
+    counts()  # Fills the caches of the process.
+    few = counts()
+    add_summaries(world, 1_200)
+    for name in "abc":
+        import_reading(name, read([SAMPLE]), owner_id=world.owner.pk).collection.groups.add(
+            world.group
+        )
+    assert counts() == few
+    assert {path: count for path, count in few.items() if count > MOST_QUERIES} == {}
+
+    client = browser(admin_user)
+    assert "1050+ summaries" in client.get("/admin/summarizer/summary/").text
+    last = client.get("/admin/summarizer/summary/?p=25")
+    assert f"{Summary.objects.count()} summaries" in last.text
+
+
+def test_deleting_loads_no_dependent_row_and_spares_other_collections(world, collection):
+    add_summaries(world, 300)
+    doomed = Collection.objects.filter(pk=world.collection.pk)
+    told = deleting.described(doomed)
+    assert (told["summaries"], told["SRL frames"]) == (
+        Summary.objects.count(),
+        Frame.objects.count(),
+    )
+    with CaptureQueriesContext(connection) as captured:
+        deleting.delete(doomed)
+    assert sum(query["sql"].startswith("SELECT") for query in captured) == 1
+    connection.check_constraints()
+    assert not (Summary.objects.exists() or Sentence.objects.exists())
+    assert Collection.objects.get().clusters.count() == 2
