@@ -5,7 +5,7 @@ from importlib import import_module
 from summarizer.errors import InputError
 from summarizer.readers.allowance import Allowance
 from summarizer.readers.files import File
-from summarizer.readers.formats.base import Found, Reader
+from summarizer.readers.formats.base import Found, Reader, Remark
 from summarizer.readers.kinds import BINARY, Kind, kind_by_content
 
 _MODULES = {
@@ -23,6 +23,9 @@ _CONTAINERS = {Kind.PDF: Kind.PDF, Kind.DOCX: Kind.ZIP, Kind.XLSX: Kind.ZIP}
 
 
 def read_file(file: File, allowance: Allowance) -> list[Found]:
+    if not file.head:
+        # Text can be empty, but a file of another kind only if saving it failed.
+        return [Remark("it is empty", is_failure=file.kind in BINARY)]
     if file.kind not in _MODULES:
         raise InputError(
             f"this {file.path.suffix.lower() or 'unnamed'} file is in no format that qfsum reads; "
@@ -47,4 +50,4 @@ def _check_name(file: File) -> None:
         is_misnamed = content in BINARY or (content is Kind.HTML and file.kind is Kind.TEXT)
     if is_misnamed:
         found = content.value if content is not Kind.TEXT else f"not {file.kind.value}"
-        raise InputError(f"it is {found if file.head else 'empty'}, whatever its name says")
+        raise InputError(f"it is {found}, whatever its name says")

@@ -105,6 +105,7 @@ def test_archives_and_tables_on_standard_input(monkeypatch, content):
     ("name", "content", "cause"),
     [
         ("a.pdf", "<!DOCTYPE html><p>Sign in first.</p>", "it is a web page, whatever"),
+        ("a.pdf", "", "it is empty"),
         ("a.pdf", "It is only text.", "it is not a PDF, whatever"),
         ("a.txt", "<html><p>It is a page.</p>", "it is a web page, whatever"),
         ("a.csv", zip_bytes({"xl/workbook.xml": ""}), "or an office file, whatever"),
