@@ -18,7 +18,7 @@ class Variable(NamedTuple):
     expected: str = ""
 
 
-def _number(default: int, least: int = 0, most: int = 10**9) -> Variable:
+def _number(default: int | None, least: int = 0, most: int = 10**9) -> Variable:
     def parse(text: str) -> int:
         if not least <= int(text) <= most:
             raise ValueError
@@ -96,6 +96,7 @@ VARIABLES = {
     "QFSUM_SECRET_KEY": Variable(),
     "QFSUM_ADMIN_PASSWORD": _secret(12),
     "QFSUM_METRICS_TOKEN": _secret(16),
+    "QFSUM_PROXIES": _number(None, 0, 10),
     "QFSUM_HSTS_SECONDS": _number(30 * 24 * 3600),
     "QFSUM_DEBUG": _flag(),
     "QFSUM_SIGN_IN_ATTEMPTS": _number(10),

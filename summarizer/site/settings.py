@@ -75,6 +75,9 @@ if PUBLIC_URL.startswith("https://"):
     SECURE_REDIRECT_EXEMPT = ["^(healthz|readyz|metrics)$"]
     SECURE_HSTS_SECONDS = setting("QFSUM_HSTS_SECONDS")
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# A site on https has at least the one at which TLS ends.
+if (PROXIES := setting("QFSUM_PROXIES")) is None:
+    PROXIES = int(PUBLIC_URL.startswith("https://"))
 
 LEASE_SECONDS = setting("QFSUM_LEASE_SECONDS")
 MAX_ATTEMPTS = setting("QFSUM_MAX_ATTEMPTS")
@@ -88,6 +91,7 @@ if REDIS_URL := setting("REDIS_URL"):
     is_unverified = REDIS_URL.startswith("rediss://") and "ssl_cert_reqs" not in REDIS_URL
     verified = f"{'&' if '?' in REDIS_URL else '?'}ssl_cert_reqs=required"
     CELERY_BROKER_URL = REDIS_URL + verified * is_unverified
+    CELERY_BROKER_TRANSPORT = "summarizer.site.redis_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {
         "visibility_timeout": CELERY_TASK_TIME_LIMIT + 600,
         "socket_connect_timeout": 2,
@@ -128,6 +132,7 @@ INSTALLED_APPS = [
     "ninja",
 ]
 MIDDLEWARE = [
+    "summarizer.site.proxies.client_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "summarizer.api.errors.one_format",

@@ -37,10 +37,10 @@ class Site:
         return result
 
     @contextmanager
-    def started(self, *arguments):
+    def started(self, *arguments, log=None):
         command = [*COMMAND, *map(str, arguments)]
         with subprocess.Popen(
-            command, env=self.environment, stdout=subprocess.PIPE, text=True
+            command, env=self.environment, stdout=subprocess.PIPE, stderr=log, text=True
         ) as process:
             try:
                 yield process
@@ -49,7 +49,7 @@ class Site:
                 process.wait(60)
 
     @contextmanager
-    def serving(self, *arguments):
+    def serving(self, *arguments, command="serve", log=None):
         """Yields the process and its address."""
-        with self.started("serve", "--port", 0, *arguments) as process:
+        with self.started(command, "--port", 0, *arguments, log=log) as process:
             yield process, re.search(r"http://\S+", process.stdout.readline())[0]

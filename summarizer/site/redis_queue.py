@@ -1,0 +1,29 @@
+"""Kombu's Redis transport, mended so that a busy worker outlives a restart of Redis.
+
+A worker with no room for another message does not poll, so it does not notice that Redis has gone.
+If acknowledging then fails, kombu never frees the room, and the worker stays idle for good.
+"""
+
+from kombu.transport import redis, virtual
+
+
+class QoS(redis.QoS):
+    def ack(self, delivery_tag: int) -> None:
+        try:
+            super().ack(delivery_tag)
+        finally:
+            virtual.QoS.ack(self, delivery_tag)
+
+    def reject(self, delivery_tag: int, requeue: bool = False) -> None:
+        try:
+            super().reject(delivery_tag, requeue)
+        finally:
+            virtual.QoS.ack(self, delivery_tag)
+
+
+class Channel(redis.Channel):
+    QoS = QoS
+
+
+class Transport(redis.Transport):
+    Channel = Channel
