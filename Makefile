@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test lint bench lock
+.PHONY: run test lint bench lock schema deploy
 
 run: .venv/installed
 	$(BIN)/qfsum serve --port $(PORT) --sample
@@ -18,6 +18,17 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks
+
+# Stores a database of HEAD's schema, which the tests then open through every later migration.
+schema: .venv/installed-dev
+	$(BIN)/python -m tests.schemas.store
+
+deploy: docker/.env
+	docker compose --file docker/compose.yaml up --build --detach
+	@echo "Sign in as admin with the QFSUM_ADMIN_PASSWORD in docker/.env"
+
+docker/.env:
+	docker/make-env
 
 lock: .venv/installed-dev
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

@@ -19,7 +19,6 @@ from django.core.management.color import no_style
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.recorder import MigrationRecorder
 
 from summarizer.errors import InputError
 
@@ -105,7 +104,7 @@ def _tables(loader: MigrationLoader, migrations: list[Migration]) -> dict[str, T
         raise InputError(
             f"Migration {'.'.join(min(unknown))} is from a later qfsum. Upgrade first."
         )
-    apps = loader.project_state(migrations).apps  # type: ignore[arg-type]
+    apps = loader.project_state(migrations).apps
     found = apps.get_models(include_auto_created=True)
     return {table._meta.label: table for table in found if not table._meta.proxy}
 
@@ -117,7 +116,7 @@ def _drop(tables: dict[str, Table], *, even_in_use: bool) -> None:
                 "This database is in use. Restore into a new one, or pass --replace to discard "
                 "all that it holds."
             )
-    names = [table._meta.db_table for table in (*tables.values(), MigrationRecorder.Migration)]
+    names = ["django_migrations", *(table._meta.db_table for table in tables.values())]
     cascade = " CASCADE" * (connection.vendor == "postgresql")
     _execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(name)}{cascade}" for name in names)
 

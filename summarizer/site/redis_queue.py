@@ -8,13 +8,13 @@ from kombu.transport import redis, virtual
 
 
 class QoS(redis.QoS):
-    def ack(self, delivery_tag: int) -> None:
+    def ack(self, delivery_tag: str) -> None:
         try:
             super().ack(delivery_tag)
         finally:
             virtual.QoS.ack(self, delivery_tag)
 
-    def reject(self, delivery_tag: int, requeue: bool = False) -> None:
+    def reject(self, delivery_tag: str, requeue: bool = False) -> None:
         try:
             super().reject(delivery_tag, requeue)
         finally:

@@ -54,8 +54,8 @@ def test_skipped_files_and_no_answer_exit_0_but_an_unread_document_does_not(site
         (["summarize", ".", "--words", "0"], {}, "word budget"),
         (["summarize", ".", "--preset", "fast"], {}, "no preset called 'fast'"),
         (["evaluate", "missing"], {}, "no collection called 'missing'"),
-        (["evaluate", "x"], {"DATABASE_URL": "mysql://x"}, "DATABASE_URL must begin"),
-        (["evaluate", "x"], {"REDIS_URL": "localhost"}, "REDIS_URL must begin"),
+        (["evaluate", "x"], {"DATABASE_URL": "mysql://x"}, "DATABASE_URL must be a URL"),
+        (["evaluate", "x"], {"REDIS_URL": "localhost"}, "REDIS_URL must be a URL"),
         (
             ["evaluate", "x"],
             {"DATABASE_URL": f"postgresql://127.0.0.1:{free_port()}/x"},
