@@ -5,6 +5,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
+from benchmarks import measuring
 from evaluation.tables import as_markdown
 from wikiindex.parallel import core_count
 
@@ -18,6 +19,14 @@ PARTS = [
     "reader_scaling",
     "method_scaling",
     "refusals",
+    "interfaces",
+    "interfaces_large",
+    "whole_process",
+    "latency",
+    "worker_scaling",
+    "load",
+    "load_postgres",
+    "faults",
 ]
 
 
@@ -27,7 +36,11 @@ def main():
     parser.add_argument(
         "--data", type=Path, default=os.environ.get("QFSUM_DATA"), help="default: QFSUM_DATA"
     )
+    parser.add_argument(
+        "--quick", action="store_true", help="shrink the slowest parts, to try them"
+    )
     options = parser.parse_args()
+    measuring.is_quick = options.quick
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()}")
     if not options.data or not options.data.is_dir():

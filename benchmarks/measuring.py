@@ -9,6 +9,13 @@ from typing import NamedTuple
 import psutil
 from threadpoolctl import threadpool_limits
 
+# Set by `--quick`.
+is_quick = False
+
+
+def sized(full, quick):
+    return quick if is_quick else full
+
 
 def seconds(function, *arguments, **options):
     start = time.perf_counter()

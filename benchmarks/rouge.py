@@ -35,7 +35,7 @@ def run(data, folder):
             process_cost(_perl_command(root, name, folder), stderr=subprocess.DEVNULL).seconds
             for name in SETS
         )
-        ours_ngrams, theirs_ngrams = _ngram_seconds(root / "NISTeval2/ROUGE/peers", models)
+        ours_ngrams, theirs_ngrams = ngram_seconds(root / "NISTeval2/ROUGE/peers", models)
     rows = [
         ["ROUGE-1, -2 and -SU4, jackknifed, whole process", "ROUGE-1.5.5", ours, perl],
         ["ROUGE-1 and -2, in process", "rouge-score", ours_ngrams, theirs_ngrams],
@@ -66,7 +66,7 @@ def _perl_command(root, name, folder):
     ]
 
 
-def _ngram_seconds(peer_folder, model_folder):
+def ngram_seconds(peer_folder, model_folder):
     peers = nist.read_summaries([peer_folder], kind="peers").summaries
     models = nist.read_summaries([model_folder], kind="models").summaries
     ours = seconds(

@@ -5,6 +5,7 @@ its file transport can read one that is only half written.
 """
 
 import sqlite3
+from contextlib import suppress
 from functools import cached_property
 from queue import Empty
 from typing import Any, cast
@@ -62,9 +63,15 @@ class Channel(virtual.Channel):
 class Transport(virtual.Transport):
     Channel = Channel
     driver_type = driver_name = "sqlite"
-    polling_interval = _POLL_SECONDS
     connection_errors = (*virtual.Transport.connection_errors, sqlite3.OperationalError)
+    # Without an event loop Celery's processes share one pipe and its lock, and none would get
+    # another task once an idle one was killed.
+    implements = virtual.Transport.implements.extend(asynchronous=True)
 
-    def drain_events(self, connection: Any, timeout: float | None = None, **_: Any) -> None:
-        # A worker acknowledges messages only between calls, and takes no more until it has.
-        super().drain_events(connection, timeout=_POLL_SECONDS / 2)
+    def register_with_event_loop(self, connection: Any, loop: Any) -> None:
+        loop.call_repeatedly(_POLL_SECONDS, self._deliver_waiting)
+
+    def _deliver_waiting(self) -> None:
+        with suppress(TimeoutError):
+            while True:
+                self.drain_events(self.client, timeout=0)

@@ -99,6 +99,8 @@ if REDIS_URL := setting("REDIS_URL"):
         "socket_keepalive": True,
     }
 else:
+    # Only for Celery's messages, which name a host.
+    CELERY_BROKER_URL = "sqlite://localhost"
     CELERY_BROKER_TRANSPORT = "summarizer.site.embedded_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"path": str(HOME / "queue.sqlite3")}
 # A request does not wait for a queue that is down: the sweeper sends its message later.

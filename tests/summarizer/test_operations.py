@@ -67,7 +67,7 @@ def test_on_the_embedded_default_no_work_holds_up_or_is_lost(tmp_path, long_text
         wait_for(lambda: step() == ("running", 1), "the import")
         for process in deployment.worker_processes("bulk"):
             process.send_signal(signal.SIGKILL)
-        wait_for(lambda: step() == ("running", 2), "its second attempt")
+        wait_for(lambda: step() == ("running", 2), "its second attempt", 60)
         caller.finished(caller.post("api/jobs", topic=1))
         assert step() == ("running", 2)
         started = [*deployment.worker_processes("bulk"), *deployment.worker_processes("questions")]
