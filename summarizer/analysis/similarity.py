@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from summarizer.analysis.bags import WHOLE, Bags
 from wikiindex.esa import ConceptSpace, Floats, cosine
@@ -13,6 +14,7 @@ from wikiindex.esa import ConceptSpace, Floats, cosine
 _BLOCK_PAIRS = 1_500_000
 # Of the term-by-term product, computed at once in sparse form.
 _BLOCK_CELLS = 2_000_000
+_MOST_TERM_PAIRS = 100_000_000
 
 
 def srl_esa(role_sum: Floats, shared_roles: Floats, plain: Floats) -> Floats:
@@ -38,14 +40,16 @@ def pair_blocks(bags: Bags, space: ConceptSpace, norms: Floats) -> Iterator[Pair
         rows = np.flatnonzero((start <= bags.texts) & (bags.texts < end))
         weights = bags.weights[rows]
         used = np.unique(weights.indices)
-        weights = weights[:, used]
+        weights, vectors = weights[:, used], space.vectors[used]
+        if len(used) > len(rows) and len(used) * len(space.columns) > _MOST_TERM_PAIRS:
+            # Text without full stops has few bags and very many terms, so bags stand in for terms.
+            vectors = weights @ vectors
+            weights = sparse.eye_array(len(rows), dtype=np.float32, format="csr")
         # Each term that the block uses against every term.
         step = max(1, _BLOCK_CELLS // max(len(space.columns), 1))
-        products = np.zeros((len(used), len(space.columns)), dtype=np.float32)
-        for first in range(0, len(used), step):
-            (space.vectors[used[first : first + step]] @ by_concept).toarray(
-                out=products[first : first + step]
-            )
+        products = np.zeros((vectors.shape[0], len(space.columns)), dtype=np.float32)
+        for first in range(0, len(products), step):
+            (vectors[first : first + step] @ by_concept).toarray(out=products[first : first + step])
 
         role_sum, shared, plain = np.zeros((3, end - start, end), dtype=np.float32)
         for role in np.unique(bags.roles[rows]):

@@ -20,6 +20,7 @@ PASSAGES = [
     "But  the\r\ngovern-\r\nment paid for the well-\r\nknown mill.",
     "\n> However, the flood **ruined** the\n> school.\n",
     "\n- Repair the levee\n- Repair the levee\n",
+    "**But** the flood spared the church.",
     "Farmers lost their wheat.",
     "THE FLOOD TOOK THE U.S. ARMY BY SURPRISE.",
     "nobody saw the flood.it came at night",

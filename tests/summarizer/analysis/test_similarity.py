@@ -44,7 +44,9 @@ def srl_esa(first, second):
 
 
 @pytest.mark.parametrize("block", [1_000, 4, 1])
-def test_every_pair(monkeypatch, block):
+@pytest.mark.parametrize("term_pairs", [10**8, 0])
+def test_every_pair(monkeypatch, block, term_pairs):
+    monkeypatch.setattr(similarity, "_MOST_TERM_PAIRS", term_pairs)
     monkeypatch.setattr(similarity, "_BLOCK_PAIRS", block * len(TEXTS))
     monkeypatch.setattr(similarity, "_BLOCK_CELLS", 20 * block)
     cluster, sentences = match_of([TEXTS]).cluster, annotate(TEXTS)
