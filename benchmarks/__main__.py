@@ -16,6 +16,7 @@ PARTS = [
     "rouge",
     "index",
     "search_server",
+    "pages",
     "reader_scaling",
     "method_scaling",
     "refusals",

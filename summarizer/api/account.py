@@ -57,11 +57,10 @@ def change_password(request: Call, body: NewPassword) -> None:
     """Ends your browser sessions. Tokens go on working until they are revoked."""
     new = body.new_password
     data = {"old_password": body.old_password, "new_password1": new, "new_password2": new}
-    accounts.count_attempt(request, request.auth.username)
     form = PasswordChangeForm(request.auth, data)
+    accounts.check_change(request, form)
     if not form.is_valid():
         raise InputError(" ".join(str(each) for found in form.errors.values() for each in found))
-    accounts.forgive_attempt(request, request.auth.username)
     form.save()
 
 

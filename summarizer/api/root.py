@@ -45,5 +45,5 @@ class _Docs(Swagger):
 def docs(request: HttpRequest) -> HttpResponse:
     """Not among the API's own URLs, since a person opens it after signing in."""
     # Swagger UI would otherwise send the schema's address to its makers' validator.
-    settings = {"validatorUrl": None, "defaultModelsExpandDepth": -1}
+    settings = {"validatorUrl": None, "deepLinking": False, "defaultModelsExpandDepth": -1}
     return _Docs(settings=settings).render_page(request, api)

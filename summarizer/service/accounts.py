@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -30,6 +31,14 @@ def count_attempt(request: HttpRequest, name: str, what: str = _WHAT) -> None:
 def forgive_attempt(request: HttpRequest, name: str) -> None:
     for limit in _limits(request, name, _WHAT):
         limit.refund()
+
+
+def check_change(request: HttpRequest, form: PasswordChangeForm) -> None:
+    """Validate a new password. Only a wrong old one counts as an attempt."""
+    name = form.user.get_username()
+    count_attempt(request, name)
+    if not form.has_error("old_password"):
+        forgive_attempt(request, name)
 
 
 @receiver(user_logged_in)

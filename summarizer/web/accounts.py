@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views
 from django.contrib.messages.views import SuccessMessageMixin
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.http import require_POST
@@ -29,9 +29,11 @@ class ChangePassword(SuccessMessageMixin[Any], views.PasswordChangeView):
     success_url = reverse_lazy("account")
     success_message = "Your password has been changed."
 
-    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        accounts.count_attempt(request, request.user.get_username())
-        return super().post(request, *args, **kwargs)
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        if form.is_bound:
+            accounts.check_change(self.request, form)
+        return form
 
 
 class ResetPassword(SuccessMessageMixin[Any], views.PasswordResetView):

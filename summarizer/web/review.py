@@ -56,7 +56,7 @@ def summary(request: Visit, job: Job) -> HttpResponse:
         "references": [(name, pieces(text, shared)) for name, text, shared in references],
         "scores": list(job.summary.scores.order_by("measure")),
         "excluded": reviewing.passages(job.cluster_id, job.excluded),
-        "later": job.children.filter(owner=request.user).order_by("-pk")[:_LATER_VERSIONS],
+        "later": job.children.order_by("-pk")[:_LATER_VERSIONS],
         "formats": exports.FORMATS,
         "copies": [
             (exports.FORMATS[name].label, exports.FORMATS[name].render(job, sentences))

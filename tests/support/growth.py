@@ -5,6 +5,9 @@ from django.db import connection
 from django.urls import reverse
 
 from summarizer.models import Job, Rating, Score, Summary, SummarySentence
+from summarizer.readers import read
+from summarizer.service.importing import import_reading
+from summarizer.service.setup import SAMPLE
 from tests.support.routes import api_calls, pages
 from tests.support.world import Api, browser
 
@@ -35,6 +38,11 @@ def reading_requests(world, administrator):
     filters = {"state": "failed", "method": "lead", "topic": world.topic.pk}
     filters |= {"cluster": world.topic.cluster_id, "collection": world.collection.pk}
     found += [(clients[pages], f"/jobs/?{name}={value}") for name, value in filters.items()]
+    # Filters that match nothing are the ones that a missing index makes slow.
+    unused = import_reading("unused", read([SAMPLE]), owner_id=world.owner.pk).collection
+    found.append((clients[pages], f"/jobs/?collection={unused.pk}"))
+    found.append((clients[pages], f"/jobs/?cluster={unused.clusters.first().pk}"))
+    found.append((browser(world.outsider), "/jobs/?state=done"))
     client = browser(administrator)
     for model in admin.site._registry:
         name = f"admin:{model._meta.app_label}_{model._meta.model_name}"

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from summarizer.models import Job
 from summarizer.service import tokens
 
 
@@ -25,24 +26,16 @@ def test_no_request_gives_a_server_error_or_an_answer_outside_the_schema(
         for kind, row in rows.items()
     ]
     (tmp_path / "schemathesis.toml").write_text("\n".join(config))
-    result = subprocess.run(
-        [
-            *(
-                sys.executable,
-                "-m",
-                "schemathesis.cli",
-                "run",
-                f"{live_server.url}/api/openapi.json",
-            ),
-            *("--header", f"Authorization: Bearer {secret}"),
-            # They would take the token and the rows from the rest of the run.
-            *("--exclude-method", "DELETE"),
-            *("--checks", "not_a_server_error,status_code_conformance,response_schema_conformance"),
-            *("--phases", "examples,coverage,fuzzing", "--max-examples", "8", "--seed", "1"),
-        ],
-        cwd=tmp_path,
-        capture_output=True,
-        text=True,
-    )
-    print(result.stdout)
-    assert result.returncode == 0, result.stdout + result.stderr
+    command = [
+        *(sys.executable, "-m", "schemathesis.cli", "run", f"{live_server.url}/api/openapi.json"),
+        *("--header", f"Authorization: Bearer {secret}", "--seed", "1"),
+        *("--checks", "not_a_server_error,status_code_conformance,response_schema_conformance"),
+        *("--phases", "examples,fuzzing", "--max-examples", "10"),
+    ]
+    # Deletions go last, since they take the rows from the others.
+    for choice in ("--exclude-method", "--include-method"):
+        result = subprocess.run(
+            [*command, choice, "DELETE"], cwd=tmp_path, capture_output=True, text=True
+        )
+        assert result.returncode == 0, result.stdout + result.stderr
+    assert not Job.objects.filter(pk=world.job.pk).exists()

@@ -43,7 +43,7 @@ class Installation:
     @contextmanager
     def workers_paused(self):
         family = psutil.Process(self._process.pid).children(recursive=True)
-        workers = [member for member in family if "worker" in member.cmdline()]
+        workers = [member for member in family if "summarizer.site.worker" in member.cmdline()]
         assert workers
         for worker in workers:
             worker.suspend()
@@ -76,7 +76,8 @@ def installation(services, tmp_path_factory):
         page.get_by_label("Username:").fill("reader")
         for box in page.locator("[type=password]").all():
             box.fill(PASSWORD)
-        page.get_by_role("option", name="licensees").dblclick()
+        page.locator("#id_groups_from").select_option("licensees")
+        page.locator("#id_groups_add").click()
         page.get_by_role("button", name="Save", exact=True).click()
         found.reports = []
         for has_documents in (True, False):

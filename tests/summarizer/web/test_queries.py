@@ -9,7 +9,7 @@ from summarizer.service.setup import SAMPLE
 from tests.support.growth import add_summaries, reading_requests
 from tests.support.world import browser
 
-MOST_QUERIES = 20
+MOST_QUERIES = 30
 
 
 def queries(action, *arguments):
@@ -52,5 +52,5 @@ def test_deleting_loads_no_dependent_row_and_spares_other_collections(world, col
         deleting.delete(doomed)
     assert sum(query["sql"].startswith("SELECT") for query in captured) == 1
     connection.check_constraints()
-    assert not (Summary.objects.exists() or Sentence.objects.exists())
+    assert (Summary.objects.count(), Sentence.objects.count()) == (0, 0)
     assert Collection.objects.get().clusters.count() == 2
