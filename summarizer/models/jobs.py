@@ -67,6 +67,10 @@ class Job(Work):
     task_name = "summarizer.run_job"
 
     cluster = models.ForeignKey(Cluster, models.CASCADE, related_name="jobs")
+    # Its cluster's, repeated so that an index can filter a history by it. It goes with the cluster.
+    collection = models.ForeignKey(
+        Collection, models.DO_NOTHING, null=True, editable=False, db_index=False, related_name="+"
+    )
     # Its query and title are copied, so the job stays true if the topic is edited.
     topic = models.ForeignKey(Topic, models.SET_NULL, null=True, blank=True, related_name="jobs")
     query = models.TextField(blank=True)
@@ -91,11 +95,15 @@ class Job(Work):
         # A user's history is read newest first under any one of its filters.
         indexes = tuple(
             models.Index(fields=["owner", *field, "-id"], name="_".join(["job_history", *field]))
-            for field in ([], ["state"], ["method"], ["cluster"], ["topic"])
+            for field in ([], ["state"], ["method"], ["collection"], ["cluster"], ["topic"])
         )
 
     def __str__(self) -> str:
         return f"Job {self.pk}"
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.collection_id = self.cluster.collection_id
+        super().save(**options)
 
     @property
     def heading(self) -> str:

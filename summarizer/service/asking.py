@@ -155,8 +155,10 @@ def _check(job: Job) -> None:
 @transaction.atomic
 def _queue(user: User, jobs: list[Job], job_set: JobSet | None = None) -> list[Job]:
     admit(user)
+    clusters = Cluster.objects.only("collection").in_bulk({job.cluster_id for job in jobs})
     for job in jobs:
         job.owner, job.job_set = user, job_set
+        job.collection_id = clusters[job.cluster_id].collection_id
     enqueue(Job.objects.bulk_create(jobs, batch_size=500))
     return jobs
 

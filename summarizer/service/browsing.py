@@ -71,7 +71,7 @@ def history(
         access.jobs(user),
         state=state or None,
         method=method or None,
-        cluster__collection=collection,
+        collection=collection,
         cluster=cluster,
         topic=topic,
         job_set=job_set,

@@ -84,6 +84,9 @@ def test_history_is_filtered_and_paged_both_ways(world, client):
     assert not link(third, "Next")
     assert listed(client.get("/jobs/" + link(third, "← Previous"))) == listed(second)
     assert len(listed(client.get("/jobs/?method=lead&state=done&q=HARBOUR+wall"))) == 2
+    assert listed(client.get(f"/jobs/?method=lead&collection={world.collection.pk}")) == list(
+        Job.objects.filter(method="lead").order_by("-pk").values_list("pk", flat=True)
+    )
     assert "Nothing matches" in client.get("/jobs/?q=harbour+volcano").text
 
 
