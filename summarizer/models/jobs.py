@@ -101,7 +101,7 @@ class Job(Work):
     def __str__(self) -> str:
         return f"Job {self.pk}"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.collection_id = self.cluster.collection_id
         super().save(**options)
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
@@ -47,8 +46,4 @@ def _signed_in(request: HttpRequest, user: Any, **_: Any) -> None:
 
 
 def _limits(request: HttpRequest, name: str, what: str) -> list[throttling.Limit]:
-    address = request.META.get("REMOTE_ADDR", "")
-    if settings.SECURE_PROXY_SSL_HEADER:
-        # Behind a proxy, which adds the visitor's address at the end.
-        address = request.headers.get("X-Forwarded-For", address).rpartition(",")[2].strip()
-    return throttling.attempts(what, name, address)
+    return throttling.attempts(what, name, request.META.get("REMOTE_ADDR", ""))

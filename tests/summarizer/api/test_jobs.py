@@ -1,7 +1,9 @@
 import io
+from concurrent.futures import ThreadPoolExecutor
 
 import docx
 import pytest
+from django.db import connection
 
 from summarizer import summarize
 from summarizer.models import Collection, Job, Preset, State, Topic
@@ -211,3 +213,22 @@ def test_exports_cite_every_sentence_and_keep_text_as_text(world):
     assert markdown.text.startswith('# \\# a" Set-Cookie')
     assert "<script>" not in markdown.text
     assert data.json() == api.get(f"/api/jobs/{world.job.pk}/summary").json()
+
+
+def test_requests_sent_together_share_one_key_and_one_limit(
+    transactional_db, api, cluster, settings
+):
+    def send(key):
+        try:
+            return api.send(
+                "post", "/api/jobs", {"cluster": cluster}, headers={"Idempotency-Key": key}
+            )
+        finally:
+            connection.close()
+
+    settings.SUBMISSIONS_PER_MINUTE = 4
+    with ThreadPoolExecutor(6) as pool:
+        assert len({response.json()["id"] for response in pool.map(send, "aaaaaa")}) == 1
+        statuses = sorted(response.status_code for response in pool.map(send, "bcdefg"))
+    assert statuses == [202] * 3 + [429] * 3
+    assert Job.objects.count() == 4

@@ -39,7 +39,7 @@ def test_guesses_anywhere_lock_the_name_for_a_while(user, way):
 
 def test_one_address_cannot_guess_at_every_name(user, client, settings):
     settings.SIGN_IN_ATTEMPTS = 1
-    settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    settings.PROXIES = 1
 
     def guess(number, address):
         data = {"username": f"user{number}", "password": "x"}
