@@ -98,7 +98,7 @@ class _Bench:
         for method in METHODS:
             job = {"cluster": stored["id"], "query": query, "method": method}
             yield [
-                f"`{method}`",
+                method,
                 seconds(summarize, self.cluster.documents, query, method=method),
                 self._command("summarize", self.file, "--query", query, "--method", method),
                 seconds(self._done, "api/jobs", **job),
@@ -120,7 +120,7 @@ class _Bench:
                     (folder / f"D{number:04}.M.250.A.{author}").write_text(text)
         ours, theirs = ngram_seconds(peers, models)
         return [
-            f"ROUGE, {len(topics)} topics",
+            f"ROUGE, {len(topics)} topic{'s' * (len(topics) > 1)}",
             ours,
             self._command("rouge", peers, models),
             seconds(self._done, "api/runs", collection=collection, methods=["lead"]),

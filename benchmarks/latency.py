@@ -47,7 +47,7 @@ def run(data, folder):
         at_ten = f"{sum(ratio >= 10 for ratio in ratios)} of {len(ratios)}"
         rows.append([name, *(f"{figure:.1f}" for figure in figures), at_ten])
     header = ["Workers", "Median ms", "LexRank, ms", "Median ratio", "Lowest ratio", "At 10+"]
-    yield Table(f"From the API to a stored `{DEFAULT_METHOD}` summary", header, rows)
+    yield Table(f"From the API to a stored {DEFAULT_METHOD} summary", header, rows)
 
 
 def _ask(caller, topic):

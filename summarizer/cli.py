@@ -1,5 +1,7 @@
 """The `qfsum` command. Its subcommands are Django management commands."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -13,8 +15,14 @@ from summarizer.environment import check_environment, check_service_names
 from summarizer.errors import SetupError
 from summarizer.site import PRODUCT_APPS, use_settings
 
+_OBJECTS_A_COLLECTION = 100_000
+
 
 def main() -> None:
+    # The libraries and models are objects that never become garbage. Searching them
+    # as they load, and again at exit, took a sixth of a short command's time.
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    atexit.register(gc.freeze)
     commands = {
         name: app for app in PRODUCT_APPS for name in find_commands(str(files(app) / "management"))
     }

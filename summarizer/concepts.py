@@ -21,7 +21,7 @@ def active_store(*, wait: bool = True) -> ConceptStore:
     """A server that is set but down or empty is an error: no other index stands in for it."""
     if settings := server_settings():
         return _versions(
-            settings if wait else replace(settings, wait_seconds=0), os.getpid()
+            settings if wait else replace(settings, wait_seconds=0, timeout_seconds=5), os.getpid()
         ).active()
     return named_store("embedded")
 

@@ -1,5 +1,6 @@
 """Celery tasks. Each takes a row's id, and is safe to run twice."""
 
+import gc
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -49,6 +50,8 @@ def _warm_up(**_: object) -> None:
             from summarizer.analysis.annotate import load_models
 
             load_models()
+            # Or each full collection would search them, and pause the question that it falls in.
+            gc.freeze()
         except QfsumError as error:
             logger.error("The models could not be loaded: %s", error)
 

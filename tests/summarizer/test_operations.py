@@ -70,7 +70,7 @@ def test_on_the_embedded_default_no_work_holds_up_or_is_lost(tmp_path, long_text
         wait_for(lambda: step() == ("running", 2), "its second attempt", 60)
         caller.finished(caller.post("api/jobs", topic=1))
         assert step() == ("running", 2)
-        started = [*deployment.worker_processes("bulk"), *deployment.worker_processes("questions")]
+        started = deployment.worker_processes("bulk", "questions")
         assert deployment.stop_workers() == 0
     assert not psutil.wait_procs(started, timeout=10)[1]
     assert step() == ("queued", 1)

@@ -4,6 +4,7 @@ import json
 import secrets
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from urllib.parse import urljoin
 
 import psutil
@@ -126,15 +127,15 @@ class Deployment:
                 process.kill()
         self._workers.wait()
 
-    def worker_processes(self, queue):
+    def worker_processes(self, *queues):
         """Those that run the tasks. They are this deployment's own descendants."""
 
-        def find():
+        def find(queue):
             children = psutil.Process(self._workers.pid).children()
             pools = [child for child in children if queue in child.cmdline()]
             return [each for pool in pools for each in pool.children() if each.status() != "zombie"]
 
-        return wait_for(find, f"a worker process for {queue}")
+        return [each for queue in queues for each in wait_for(partial(find, queue), queue)]
 
     def events(self):
         lines = self.log.read_text().splitlines()

@@ -6,6 +6,7 @@ import time
 import uuid
 from collections import Counter
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from itertools import product
 
 import psutil
@@ -13,6 +14,7 @@ import psycopg2
 import redis
 
 from summarizer.methods import METHODS
+from summarizer.site import BULK, QUESTIONS, QUEUES
 from tests.support.deployment import Deployment
 
 LEASE_SECONDS = 4
@@ -37,14 +39,16 @@ class FaultSuite:
         search_url, self._search_server = search_server
         name = f"faults_{uuid.uuid4().hex}"
         self._database = services.create_database(name)
-        self._deployment = Deployment(
+        self._folder, self._variables = (
             folder,
-            DATABASE_URL=self._database,
-            REDIS_URL=services.redis_url,
-            OPENSEARCH_URL=search_url,
-            QFSUM_INDEX_ALIAS=name,
-            QFSUM_INDEX_WAIT_SECONDS="1",
-            QFSUM_LEASE_SECONDS=str(LEASE_SECONDS),
+            {
+                "DATABASE_URL": self._database,
+                "REDIS_URL": services.redis_url,
+                "OPENSEARCH_URL": search_url,
+                "QFSUM_INDEX_ALIAS": name,
+                "QFSUM_INDEX_WAIT_SECONDS": "1",
+                "QFSUM_LEASE_SECONDS": str(LEASE_SECONDS),
+            },
         )
         self._accepted = {}
         self._tally = Counter()
@@ -54,6 +58,12 @@ class FaultSuite:
 
         `collection` is a file in the collection format, with more than eight clusters.
         """
+        plan = [f for _ in range(rounds) for f in self._random.sample(faults, len(faults))]
+        # One piece of work may meet every kill, the import's two included, and then needs one more.
+        attempts = sum(fault in self._KILLS for fault in plan) + 3
+        self._deployment = Deployment(
+            self._folder, QFSUM_MAX_ATTEMPTS=str(attempts), **self._variables
+        )
         with self._deployment.running("--processes", processes) as self._caller:
             undisturbed = self._caller.imported("undisturbed", "all.jsonl", collection)
             topics = self._caller.listed("api/topics")
@@ -62,14 +72,16 @@ class FaultSuite:
             calm = {request: self._submit(request) for request in self._requests}
             expected = {request: self._summary(job) for request, job in calm.items()}
 
-            upload = self._caller.upload("disturbed", "all.jsonl", collection)
-            with self._caught("bulk", "summarizer_step") as paused:
+            # An import is killed as it is read or stored, and again as it is analysed.
+            submit = cache(lambda: self._caller.upload("disturbed", "all.jsonl", collection))
+            with self._caught(QUEUES, "summarizer_upload", submit) as paused:
                 self._kill_processes(paused)
-            plan = [f for _ in range(rounds) for f in self._random.sample(faults, len(faults))]
+            with self._caught([BULK], "summarizer_step") as paused:
+                self._kill_processes(paused)
             # Half of a fault's share is submitted before it, and half while it lasts.
             self._burst = jobs // len(plan) // 2
             for fault in plan:
-                with self._caught("questions", "summarizer_job", self._submit_burst) as paused:
+                with self._caught([QUESTIONS], "summarizer_job", self._submit_burst) as paused:
                     fault(self, paused)
                 self._tally[fault.__doc__] += 1
             while len(self._accepted) < jobs:
@@ -80,7 +92,7 @@ class FaultSuite:
             counts = "SELECT count(*), count(DISTINCT job_id) FROM summarizer_summary"
             assert self._ask(counts) == (len(calm) + len(self._accepted),) * 2
             assert self._ask("SELECT count(*) FROM summarizer_job") == self._ask(counts)[:1]
-            resumed = self._caller.finished(upload)["collection_id"]
+            resumed = self._caller.finished(submit())["collection_id"]
             rows = [self._ask(_ROWS_OF_AN_IMPORT, {"id": pk}) for pk in (undisturbed, resumed)]
             assert rows[0] == rows[1]
             assert self._ask("SELECT count(*) FROM summarizer_uploadchunk") == (0,)
@@ -134,6 +146,7 @@ class FaultSuite:
         _stop_search_server,
     )
     ALL = (*EACH_KIND, _freeze)
+    _KILLS = (_kill_processes, _kill_host, _freeze)
 
     @contextmanager
     def _outage(self, server, name, paused, by=None):
@@ -145,14 +158,14 @@ class FaultSuite:
             time.sleep(max(0, end - time.monotonic()))
 
     @contextmanager
-    def _caught(self, queue, table, supply=lambda: None):
-        """Pauses a queue's worker processes at a moment when one of them has work running."""
+    def _caught(self, queues, table, supply=lambda: None):
+        """Pauses some queues' worker processes at a moment when one of them has work running."""
         [since] = self._ask("SELECT now()")
         running = f"""
             SELECT count(*) FILTER (WHERE state = 'running' AND started > %s),
                 count(*) FILTER (WHERE state = 'queued') FROM {table}
         """
-        paused = self._deployment.worker_processes(queue)
+        paused = self._deployment.worker_processes(*queues)
         try:
             _signal(paused, signal.SIGSTOP)
             supply()
@@ -168,7 +181,7 @@ class FaultSuite:
                     assert time.monotonic() < deadline, f"Nothing ran in {table}"
                     _signal(paused, signal.SIGCONT)
                     time.sleep(0.003)
-                    paused = self._deployment.worker_processes(queue)
+                    paused = self._deployment.worker_processes(*queues)
                     _signal(paused, signal.SIGSTOP)
             yield paused
         finally:
@@ -204,13 +217,15 @@ class FaultSuite:
     def _outcome(self):
         events = self._deployment.events()
         assert not [event for event in events if event["message"].lower().endswith("crashed")]
+        lost = [event for event in events if event["message"] == "Its worker was lost"]
         messages = Counter(event["message"] for event in events)
         return {
             "Jobs accepted, each with one summary equal to the undisturbed one": len(
                 self._accepted
             ),
             **self._tally,
-            "Taken from lost workers": messages["Its worker was lost"],
+            "Taken from lost workers": len(lost),
+            "Most attempts that one piece of work needed": 1 + max(e["attempts"] for e in lost),
             "Lost messages sent again": sum(event.get("count", 0) for event in events),
             "Postponed for the database": messages["Postponed until the database is back"],
             "Postponed for the search server": messages[

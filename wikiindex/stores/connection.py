@@ -21,7 +21,6 @@ for _name in ("elastic_transport", "opensearch"):
 Result = TypeVar("Result")
 
 _PACKAGES = {"Elasticsearch": "elasticsearch", "OpenSearch": "opensearchpy"}
-_TIMEOUT_SECONDS = 60
 _TRY_AGAIN = {429, 502, 503, 504}
 
 
@@ -39,6 +38,7 @@ class ServerSettings:
     client_key: str = ""
     alias: str = "qfsum-concepts"
     wait_seconds: float = 60
+    timeout_seconds: float = 60  # of one request
     cache_megabytes: float = 64
 
 
@@ -76,10 +76,10 @@ class Connection:
             options |= {
                 "basic_auth": login,
                 "api_key": settings.api_key,
-                "request_timeout": _TIMEOUT_SECONDS,
+                "request_timeout": settings.timeout_seconds,
             }
         else:
-            options |= {"http_auth": login, "timeout": _TIMEOUT_SECONDS}
+            options |= {"http_auth": login, "timeout": settings.timeout_seconds}
         given = {name: value for name, value in options.items() if value}
         try:
             # Both verify certificates by default. Retrying is `call`'s job.
