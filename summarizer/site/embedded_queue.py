@@ -69,9 +69,9 @@ class Transport(virtual.Transport):
     implements = virtual.Transport.implements.extend(asynchronous=True)
 
     def register_with_event_loop(self, connection: Any, loop: Any) -> None:
-        loop.call_repeatedly(_POLL_SECONDS, self._deliver_waiting)
+        loop.call_repeatedly(_POLL_SECONDS, self._deliver_waiting, connection)
 
-    def _deliver_waiting(self) -> None:
+    def _deliver_waiting(self, connection: Any) -> None:
         with suppress(TimeoutError):
             while True:
-                self.drain_events(self.client, timeout=0)
+                self.drain_events(connection, timeout=0)
