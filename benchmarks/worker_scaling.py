@@ -11,7 +11,7 @@ from tests.support.services import wait_for
 
 def run(data, folder):
     clusters = duc_clusters(data)
-    # Both are large enough to be bulk work. The first makes each process load the models.
+    # Both have enough steps to be bulk work. The first makes each process load the models.
     warm_up, timed = clusters[:10], clusters[10 : sized(None, 20)]
     times = {}
     with on_services(folder) as deployment:

@@ -6,10 +6,8 @@ from typing import TypeVar
 import django
 from django.db import connections
 
-from summarizer.analysis.annotate import load_models
 from summarizer.concepts import active_store
 from summarizer.models import Collection
-from summarizer.service.analysing import analyse_batch
 from summarizer.service.staleness import pending_batches
 from wikiindex.parallel import core_count, parallel_map
 from wikiindex.progress import Progress, unwatched
@@ -20,12 +18,17 @@ Result = TypeVar("Result")
 
 def analyse_collection(collection: Collection, progress: Progress = unwatched) -> None:
     if batches := pending_batches(collection, active_store().info.version):
+        # Only now, since importing spaCy takes longer than storing most collections.
+        from summarizer.service.analysing import analyse_batch
+
         advance = progress("Analysing documents", sum(len(ids) or 1 for _, ids in batches))
         for count in on_every_core(analyse_batch, batches):
             advance(count or 1)
 
 
 def on_every_core(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    from summarizer.analysis.annotate import load_models
+
     # Before the fork, so that the models are fetched once and their memory is shared.
     load_models()
     processes = min(core_count(), len(items))

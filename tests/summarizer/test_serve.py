@@ -29,8 +29,8 @@ def test_the_first_run_is_ready_to_use_and_the_second_resumes_lost_work(site):
         password = re.search(r"as admin with password (\w{20})", process.stdout.readline())[1]
         assert browser.get(f"{address}healthz").json() == {"status": "ok"}
         assert browser.get(f"{address}static/admin/css/base.css").ok
-        page = post(browser, browser.get(address).url, {"username": "admin", "password": password})
-        assert "SRL frames" in page.text
+        post(browser, browser.get(address).url, {"username": "admin", "password": password})
+        assert "SRL frames" in browser.get(f"{address}admin/").text
         assert "model-written" in browser.get(f"{address}admin/summarizer/collection/").text
         job = post(
             browser,
