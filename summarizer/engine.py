@@ -1,10 +1,10 @@
 """Documents and a query to a summary. Stored jobs run the same steps on stored analysis."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -12,8 +12,9 @@ from summarizer import limits
 from summarizer.analysis.annotate import annotate
 from summarizer.analysis.annotations import ANALYSER_VERSION, Annotation, Place
 from summarizer.analysis.answerability import Support, support
-from summarizer.analysis.citing import Cited, sentences_at
+from summarizer.analysis.citing import Cited, sentences_at, skipping
 from summarizer.analysis.cluster import Analysis, analyse_cluster
+from summarizer.analysis.lexicon import Lexicon
 from summarizer.analysis.query import Match, Query
 from summarizer.analysis.sentences import split_sentences
 from summarizer.analysis.shortlist import shortlist
@@ -21,7 +22,7 @@ from summarizer.concepts import active_store
 from summarizer.documents import Document, timeline
 from summarizer.errors import InputError, LimitError, SetupError
 from summarizer.methods import DEFAULT_METHOD, get_method
-from summarizer.methods.selection import Select
+from summarizer.methods.selection import Select, Selection
 from summarizer.readers import read
 from summarizer.readers.clusters import check_document
 from summarizer.readers.text import clean, origins
@@ -32,6 +33,8 @@ from wikiindex.progress import Progress, unwatched
 from wikiindex.stores import ConceptStore
 
 Source = str | Document | os.PathLike[str]
+# From a document's number, a start and an end, to those characters of its text.
+Excerpt = Callable[[int, int, int], str]
 
 NO_SENTENCES = "The documents hold no sentences to summarize."
 
@@ -69,47 +72,71 @@ def summarize(
         raise SetupError(str(error)) from error
 
 
+class Prepared(NamedTuple):
+    """A cluster, or the part of it that a request needs, ready for the request's method."""
+
+    analysis: Analysis
+    documents: Sequence[Cited]  # in date order
+    # The places of the repeats of each sentence that were left out of the analysis.
+    repeats: Callable[[int], list[list[int]]] = lambda _sentence: []
+
+
 def summarize_documents(
     request: Request, pile: Sequence[Document], progress: Progress = unwatched
 ) -> Summary:
     places, texts = [], []
     order = timeline([document.moment for document in pile])
-    for number, (given, recency) in enumerate(order):
+    pile = [pile[given] for given, _ in order]
+    for number, (document, (_, recency)) in enumerate(zip(pile, order, strict=True)):
         # Spans count characters of the text as it was given, not as cleaned.
-        origin = origins(pile[given].text)
-        for position, found in enumerate(split_sentences(clean(pile[given].text))):
+        origin = origins(document.text)
+        for position, found in enumerate(split_sentences(clean(document.text))):
             start, end = origin[found.start], origin[found.end - 1] + 1
             places.append(Place(number, position, start, end, recency, found.is_whole))
             texts.append(found.text)
     if not texts:
         raise InputError(NO_SENTENCES)
+
+    def annotated(rows: Sequence[int]) -> list[Annotation]:
+        return annotate(
+            [texts[row] for row in rows],
+            in_full=get_method(request.method).narrows,
+            advance=progress("Analysing sentences", len(rows)),
+        )
+
     store = active_store()
-    cited = [Cited(pile[given].id, pile[given].page_starts) for given, _ in order]
-    kept = shortlist_for(request, places, texts, cited)
-    sentences = annotate(
-        [texts[n] for n in kept], advance=progress("Analysing sentences", len(kept))
-    )
-    analysis = analyse(request.method, [places[n] for n in kept], sentences, store)
-    return answer(request, analysis, cited, store)
+    lexicon = Lexicon.build(places, texts, [clean(document.title) for document in pile], store)
+    cited = [Cited(document.id, document.page_starts) for document in pile]
+    prepared = prepare(request, lexicon, cited, annotated, store)
+    return answer(request, prepared, lambda n, start, end: pile[n].text[start:end], store)
 
 
-def shortlist_for(
-    request: Request, places: Sequence[Place], texts: Sequence[str], documents: Sequence[Cited]
-) -> list[int]:
-    query = _query(request)
-    uses_query = get_method(request.method).uses_query
-    kept = shortlist(places, texts, query.terms + query.title_terms if uses_query else None)
-    return sorted(
-        {*kept, *sentences_at([*request.pinned, *request.excluded], np.array(places), documents)}
-    )
+def prepare(
+    request: Request,
+    lexicon: Lexicon,
+    documents: Sequence[Cited],
+    annotated: Callable[[Sequence[int]], list[Annotation]],
+    store: ConceptStore,
+) -> Prepared:
+    """Shortlist by words alone, and analyse only that."""
+    method, query = get_method(request.method), query_of(request)
+    forced = sentences_at([*request.pinned, *request.excluded], lexicon.places, documents)
+    if method.narrows:
+        narrow = _module(method.name).narrow
+        rows, sentences, own = narrow(lexicon, query, request.words, forced, annotated)
+    else:
+        wanted = query.terms + query.title_terms if method.uses_query else None
+        rows = sorted({*shortlist(lexicon, wanted, limits.SHORTLIST_SENTENCES).tolist(), *forced})
+        sentences = annotated(rows)
+        own = own_analysis(method.name, sentences, store)
 
+    def repeats(sentence: int) -> list[list[int]]:
+        alike = lexicon.originals == lexicon.originals[rows[sentence]]
+        alike[rows] = False
+        return cast(list[list[int]], lexicon.places[alike].tolist())
 
-def analyse(
-    method: str, places: Sequence[Place], sentences: Sequence[Annotation], store: ConceptStore
-) -> Analysis:
-    return Analysis(
-        analyse_cluster(places, sentences, store), own_analysis(method, sentences, store)
-    )
+    cluster = analyse_cluster(lexicon.places_of(rows), sentences, store)
+    return Prepared(Analysis(cluster, own), documents, repeats)
 
 
 def own_analysis(
@@ -118,67 +145,83 @@ def own_analysis(
     return _module(method).analyse(sentences, store) if get_method(method).has_own_analysis else {}
 
 
-def answer(
-    request: Request, analysis: Analysis, documents: Sequence[Cited], store: ConceptStore
-) -> Summary:
-    """Run the request's method on an analysed cluster, whose documents are in date order."""
-    cluster = analysis.cluster
-    pinned, excluded = (
-        sentences_at(spans, cluster.places, documents)
-        for spans in (request.pinned, request.excluded)
-    )
-    match = Match(analysis, _query(request), store, pinned=pinned, excluded=excluded)
-    if set(pinned) & set(excluded):
-        raise InputError("A sentence cannot be both pinned and excluded.")
-    if (needed := cluster.lengths[match.pinned].sum()) > request.words:
-        raise InputError(f"The pinned sentences have {needed} words. Allow more, or unpin one.")
+def answer(request: Request, prepared: Prepared, excerpt: Excerpt, store: ConceptStore) -> Summary:
+    match = _match(request, prepared, store)
     select: Select = _module(request.method).select
     selection = select(match, request.words, request.settings)
-    backing = support(match) if get_method(request.method).uses_query else Support.GOOD
+    backing = Support.GOOD
+    if get_method(request.method).uses_query:
+        backing = selection.support or support(match)
+    chosen = match.pinned if backing is Support.NONE else selection.sentences
     notice = backing.value
-    sentences = []
-    into = cluster.originals if selection.stand_ins is None else selection.stand_ins
-
-    def span_of(sentence: int) -> Span:
-        document, _, start, end, *_ = cluster.places[sentence].tolist()
-        return Span(documents[document].name, start, end)
-
-    for number in match.pinned if backing is Support.NONE else selection.sentences:
-        span = span_of(number)
-        sentences.append(
-            SummarySentence(
-                text=cluster.texts[number],
-                **span._asdict(),
-                page=documents[cluster.documents[number]].page_at(span.start),
-                merged=tuple(
-                    span_of(n) for n in np.flatnonzero(into == into[number]).tolist() if n != number
-                ),
-                score=round(float(selection.scores[number]), 4),
-                features={
-                    name: round(float(values[number]), 4)
-                    for name, values in selection.features.items()
-                },
-            )
-        )
-    if not sentences and backing is not Support.NONE:
+    if not chosen and backing is not Support.NONE:
         notice = f"No whole sentence fits in {request.words} words. Allow more words."
+        if not match.open.any():
+            notice = "Every sentence has been excluded."
     return Summary(
-        sentences=sentences,
+        sentences=[_cite(sentence, selection, prepared, excerpt) for sentence in chosen],
         method=request.method,
         parameters=request.settings,
         budget=request.words,
         notice=notice,
         analyser_version=ANALYSER_VERSION,
         index_version=store.info.version,
+        model_version=selection.model_version,
+    )
+
+
+def query_of(request: Request) -> Query:
+    return Query(clean(request.query), clean(request.title))
+
+
+def _match(request: Request, prepared: Prepared, store: ConceptStore) -> Match:
+    pinned, excluded = (
+        sentences_at(spans, prepared.analysis.cluster.places, prepared.documents)
+        for spans in (request.pinned, request.excluded)
+    )
+    if set(pinned) & set(excluded):
+        raise InputError("A sentence cannot be both pinned and excluded.")
+    return Match(
+        prepared.analysis,
+        query_of(request),
+        store,
+        pinned=pinned,
+        excluded=excluded,
+        is_verbatim=request.verbatim,
+    )
+
+
+def _cite(
+    sentence: int, selection: Selection, prepared: Prepared, excerpt: Excerpt
+) -> SummarySentence:
+    cluster, documents = prepared.analysis.cluster, prepared.documents
+    place, text = Place(*cluster.places[sentence].tolist()), cluster.texts[sentence]
+    start, trim = place.start, selection.trims[sentence] if selection.trims else 0
+    if trim:
+        start += skipping(text[:trim], excerpt(place.document, place.start, place.end))
+    into = cluster.originals if selection.stand_ins is None else selection.stand_ins
+    alike = np.flatnonzero(into == into[sentence])
+    merged = cluster.places[alike[alike != sentence]].tolist()
+    merged += [place for other in alike.tolist() for place in prepared.repeats(other)]
+    return SummarySentence(
+        text=text[trim:],
+        document=documents[place.document].name,
+        start=start,
+        end=place.end,
+        score=round(float(selection.scores[sentence]), 4),
+        features={
+            name: round(float(values[sentence]), 4) for name, values in selection.features.items()
+        },
+        page=documents[place.document].page_at(start),
+        merged=tuple(
+            Span(documents[n].name, begin, end)
+            for n, _, begin, end, *_ in sorted(set(map(tuple, merged)))[: limits.MAX_CITED_REPEATS]
+        ),
     )
 
 
 def _module(method: str) -> ModuleType:
     return import_module(f"summarizer.methods.{method}")
-
-
-def _query(request: Request) -> Query:
-    return Query(clean(request.query), clean(request.title))
 
 
 def _as_documents(sources: Source | Iterable[Source]) -> list[Document]:

@@ -84,6 +84,7 @@ VARIABLES = {
     "QFSUM_HOME": Variable(),
     "QFSUM_SPACY_MODEL": Variable(),
     "QFSUM_EMBEDDING_MODEL": Variable(),
+    "QFSUM_COVERAGE_MODEL": Variable(),
     "QFSUM_INDEX_API_KEY": Variable(),
     "QFSUM_INDEX_CA_CERTS": Variable(),
     "QFSUM_INDEX_CLIENT_CERT": Variable(),

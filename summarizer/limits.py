@@ -17,6 +17,7 @@ MAX_NAME_CHARACTERS = 255
 MAX_QUERY_CHARACTERS = 5_000
 MAX_WORDS = 10_000
 DEFAULT_WORDS = 250
+MAX_CITED_REPEATS = 100  # of one sentence
 MAX_STEERED_SENTENCES = 1_000
 MAX_FORM_BYTES = 16 * 2**20  # a pasted text, or any other request without its files
 MAX_UPLOAD_FILES = 1_000  # an archive counts as one

@@ -35,6 +35,7 @@ class Summary:
     notice: str  # what the reader should know, such as that the query found no answer
     analyser_version: str
     index_version: str
+    model_version: str = ""  # of the method's trained model, if it has one
 
     @property
     def text(self) -> str:

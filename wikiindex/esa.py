@@ -12,9 +12,24 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from wikiindex.stores import ConceptStore
+from wikiindex.stores.protocol import PAGE_TERMS, IndexInfo
 from wikiindex.terms import terms
 
 Floats = NDArray[np.float32]
+
+
+def inverse_frequencies(store: ConceptStore, vocabulary: Sequence[str]) -> Floats:
+    """Wikipedia's IDF of each term, a page at a time since the vectors come with it."""
+    pages = (
+        vocabulary[start : start + PAGE_TERMS] for start in range(0, len(vocabulary), PAGE_TERMS)
+    )
+    articles = [np.zeros(0, int), *(store.vectors(page).articles for page in pages)]
+    return _idf(store.info, np.concatenate(articles))
+
+
+def _idf(info: IndexInfo, articles: NDArray[np.integer]) -> Floats:
+    rarity = info.concepts / np.maximum(articles, info.min_articles) + 1e-3
+    return np.asarray(np.log(rarity, dtype=np.float32))
 
 
 class ConceptSpace:
@@ -23,9 +38,7 @@ class ConceptSpace:
     def __init__(self, store: ConceptStore, vocabulary: Sequence[str]) -> None:
         info, found = store.info, store.vectors(vocabulary)
         self.columns = {term: column for column, term in enumerate(vocabulary)}
-        self.idf: Floats = np.log(
-            info.concepts / np.maximum(found.articles, info.min_articles) + 1e-3, dtype=np.float32
-        )
+        self.idf: Floats = _idf(info, found.articles)
         # A term that Wikipedia lacks is a concept of its own, so a rare name matches itself. It
         # weighs about as much as the rarest terms that are indexed.
         unknown = np.flatnonzero(found.lengths == 0)

@@ -1,7 +1,7 @@
 """A run's report and summaries as files."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -53,9 +53,14 @@ def write_summaries(run: Run, folder: Path) -> None:
     systems, labels = list(run.systems.exclude(method="")), topic_labels(run)
     for system in systems:
         target = folder / _file_name(system.name) if len(systems) > 1 else folder
-        target.mkdir(exist_ok=True)
-        for topic, text in system.results.values_list("topic_id", "text"):
-            (target / f"{_file_name(labels[topic])}.txt").write_text(text and text + "\n", "utf-8")
+        texts = system.results.values_list("topic_id", "text")
+        write_texts({labels[topic]: text for topic, text in texts}, target)
+
+
+def write_texts(texts: Mapping[str, str], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in texts.items():
+        (folder / f"{_file_name(name)}.txt").write_text(text and text + "\n", "utf-8")
 
 
 def _file_name(name: str) -> str:

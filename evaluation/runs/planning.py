@@ -1,6 +1,6 @@
 """Makes a run: which topics, and which systems."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
@@ -10,9 +10,9 @@ from evaluation.models import PeerSummary, Run, RunTopic, System
 from evaluation.nist import system_order
 from evaluation.published import is_duc_2006
 from summarizer.errors import InputError
-from summarizer.models import Collection, Document, Preset, Topic
+from summarizer.models import Collection, Document, Preset, Reference, Topic
 from summarizer.readers.duc import is_person
-from summarizer.request import Request
+from summarizer.request import Request, query_fault
 
 # Their defaults were chosen on DUC 2006; docs/methods.md says which.
 _TUNED_ON_DUC_2006 = {"sdbqfsum", "polus"}
@@ -40,6 +40,24 @@ def usable_topics(collection: Collection) -> QuerySet[Topic]:
     """Those whose documents have been imported."""
     has_documents = Exists(Document.objects.filter(cluster=OuterRef("cluster")))
     return Topic.objects.filter(has_documents, cluster__collection=collection).order_by("pk")
+
+
+def scorable_topics(collections: Sequence[Collection], tell: Callable[[str], None]) -> list[Topic]:
+    """Those with documents, references and a query that can be used; `tell` names the last kind."""
+    topics = []
+    for topic in (t for each in collections for t in usable_topics(each).exclude(references=None)):
+        if fault := query_fault(topic.query, topic.title):
+            tell(f"Left out topic {topic.name}. {fault}")
+        else:
+            topics.append(topic)
+    return topics
+
+
+def _model_has_seen(collection: Collection) -> bool:
+    from summarizer.methods.coverage.model import active_model
+
+    references = Reference.objects.filter(topic__cluster__collection=collection)
+    return active_model().has_seen(references.values_list("text", flat=True).iterator())
 
 
 def check(run: Run, variants: Sequence[Variant], *, with_peers: bool) -> None:
@@ -71,6 +89,7 @@ def plan(run: Run, variants: Sequence[Variant], *, with_peers: bool = False) -> 
             method=method,
             parameters=dict(parameters),
             was_tuned_here=(on_duc_2006 and method in _TUNED_ON_DUC_2006)
+            or (method == "coverage" and _model_has_seen(run.collection))
             or bool(preset and preset.tuned_on.contains(run.collection)),
         )
     if with_peers:

@@ -192,7 +192,4 @@ class Report:
 
     def _tuning_note(self) -> str:
         tuned = any(scores.system.was_tuned_here for scores in self.systems)
-        return (
-            " \u2020 Some of its settings were chosen on this data, so this is no held-out score."
-            * tuned
-        )
+        return " \u2020 It was trained or tuned on this data, so this is no held-out score." * tuned

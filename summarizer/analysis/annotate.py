@@ -1,14 +1,19 @@
 """Runs the models over sentences. A sentence's result never depends on the others."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
+from spacy.tokens import Doc
 
 from summarizer.analysis.annotations import Annotation, Frame, Labelled
+from summarizer.analysis.embedder import shared_embedder
+from summarizer.analysis.grammar import Tokens
 from summarizer.analysis.parser import Parse, among, shared_parser
 from summarizer.analysis.srl.features import lemmas
 from summarizer.analysis.srl.labeller import Labeller, find_predicates, shared_labeller
+from summarizer.analysis.standing import Standing, judge
 from summarizer.limits import MAX_PARSED_CHARACTERS
 from wikiindex.progress import Advance
 
@@ -18,12 +23,17 @@ _BATCH_CHARACTERS = 16_000
 def load_models() -> None:
     shared_parser()
     shared_labeller()
+    shared_embedder()
 
 
 def annotate(
-    sentences: Sequence[str], *, labeller: Labeller | None = None, advance: Advance | None = None
+    sentences: Sequence[str],
+    *,
+    in_full: bool = False,
+    labeller: Labeller | None = None,
+    advance: Advance | None = None,
 ) -> list[Annotation]:
-    """Entities and frames of each sentence."""
+    """Entities and frames of each sentence; in full, its standing and embedding too."""
     distinct = {text: Annotation(text) for text in sentences}
     # Sentences of like length take like numbers of steps.
     texts = sorted((text for text in distinct if 0 < len(text) <= MAX_PARSED_CHARACTERS), key=len)
@@ -32,16 +42,19 @@ def annotate(
     for start, end in pairwise(bounds):
         batch = texts[start:end]
         distinct.update(
-            zip(batch, _annotate_batch(batch, labeller or shared_labeller()), strict=True)
+            zip(batch, _annotate_batch(batch, labeller or shared_labeller(), in_full), strict=True)
         )
         if advance:
             advance(len(batch))
+    if in_full:
+        embed = shared_embedder()
+        distinct = {text: replace(found, embedding=embed(text)) for text, found in distinct.items()}
     if advance:
         advance(len(sentences) - len(texts))
     return [distinct[text] for text in sentences]
 
 
-def _annotate_batch(texts: Sequence[str], labeller: Labeller) -> list[Annotation]:
+def _annotate_batch(texts: Sequence[str], labeller: Labeller, in_full: bool) -> list[Annotation]:
     parser = shared_parser()
     docs = [parser.nlp.make_doc(text) for text in texts]
     parse = parser.parse(docs)
@@ -61,14 +74,26 @@ def _annotate_batch(texts: Sequence[str], labeller: Labeller) -> list[Annotation
     ):
         spans = tuple(in_characters(*argument) for argument in arguments)
         frames[sentence].append(Frame(lemma, in_characters("V", verb, verb + 1), spans))
-    entities = (
+    entities = [
         tuple(in_characters(label, first + start, first + end) for label, start, end in found)
         for found, first in zip(parser.entities(docs), parse.bounds.tolist(), strict=False)
-    )
+    ]
     phrases: list[list[tuple[int, int]]] = [[] for _ in texts]
     for sentence, first, last in _noun_phrases(parse):
         phrases[sentence].append((starts[first], ends[last]))
-    return list(map(Annotation, texts, entities, map(tuple, frames), map(tuple, phrases)))
+    standings = (
+        judge(text, _tokens(doc, found), found) if in_full else Standing()
+        for text, doc, found in zip(texts, docs, entities, strict=True)
+    )
+    return list(
+        map(Annotation, texts, entities, map(tuple, frames), map(tuple, phrases), standings)
+    )
+
+
+def _tokens(doc: Doc, entities: Sequence[Labelled]) -> Tokens:
+    labels = {at: label for label, start, end in entities for at in range(start, end)}
+    rows = ((t.text, t.tag_, t.dep_, t.head.i, labels.get(t.idx, "")) for t in doc)
+    return Tokens(*zip(*rows, strict=True))
 
 
 def _noun_phrases(parse: Parse) -> Iterator[tuple[int, int, int]]:

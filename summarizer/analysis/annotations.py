@@ -1,14 +1,15 @@
 """What analysis finds in a sentence. Offsets count characters of the sentence's own text."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from summarizer.analysis.standing import Standing
 from wikiindex.terms import terms
 
 # Raise this when the splitter, the terms, a model or the cluster arrays change: stored analysis
 # with another version is made again.
-ANALYSER_VERSION = "2"
+ANALYSER_VERSION = "3"
 
 
 class Labelled(NamedTuple):
@@ -36,6 +37,9 @@ class Annotation:
     entities: tuple[Labelled, ...] = ()
     frames: tuple[Frame, ...] = ()
     noun_phrases: tuple[tuple[int, int], ...] = ()  # those of several words, without determiners
+    # Only where it was annotated in full.
+    standing: Standing = field(default_factory=Standing)
+    embedding: bytes = b""
 
     def role_terms(self) -> dict[str, list[str]]:
         """The terms of each role over all the frames, a word counting once a role."""

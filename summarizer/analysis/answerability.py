@@ -2,22 +2,29 @@
 
 from enum import Enum
 
-from summarizer.analysis.query import Match
+import numpy as np
+
+from summarizer.analysis.lexicon import Lexicon
+from summarizer.analysis.query import Match, Query
+from wikiindex.esa import inverse_frequencies
+from wikiindex.stores import ConceptStore
 from wikiindex.terms import terms
 
 # Words about the documents themselves, which a query may use though no document does.
 # Model-labelled.
 _ABOUT_THE_TEXT = frozenset(
     terms(
-        """article describe detail discuss document event explain fact finding gist give happen idea
-        important information key main overview plot point setting story summarise summarize summary
-        takeaway tell text theme topic"""
+        """argument article author character conclusion describe detail discuss document ending
+        event explain fact finding gist give happen idea importance important information interact
+        key main mood narrator overview place plot point protagonist purpose relationship role
+        setting significance story summarise summarize summary take takeaway tell text theme tone
+        topic use"""
     )
 )
-# Chosen on DUC 2006, TD-QFS and SQuALITY queries, against their own clusters and others'.
-_RELATED = 0.15
-_CLOSE = 0.35
-_ENOUGH_OF_THE_QUERY = 0.4
+# All were chosen on DUC 2006, TD-QFS and SQuALITY queries, against their own clusters and others'.
+_ENOUGH_OF_THE_QUERY, _ENOUGH_IN_ONE_SENTENCE = 0.4, 0.2
+_RELATED_BY_ESA, _CLOSE_BY_ESA = 0.15, 0.35
+_RELATED_BY_EMBEDDING, _CONFIDENT = 0.26, 0.57
 
 
 class Support(Enum):
@@ -32,14 +39,37 @@ class Support(Enum):
 
 
 def support(match: Match) -> Support:
-    asked = sorted({*match.query.terms, *match.query.title_terms} - _ABOUT_THE_TEXT)
-    if not asked:
+    """By words and Wikipedia's concepts."""
+    if not (asked := _subject(match.query)):
         return Support.GOOD
-    weights = {term: match.space.idf[match.space.columns[term]] for term in asked}
-    found = sum(weight for term, weight in weights.items() if term not in match.unseen_terms)
-    if found >= _ENOUGH_OF_THE_QUERY * sum(weights.values()):
+    columns = [match.space.columns[term] for term in asked]
+    weights = np.bincount(columns, match.space.idf[columns], len(match.space.idf))
+    seen = weights[: len(match.cluster.vocabulary)] / weights.sum()
+    in_one = (match.cluster.bags.wholes.sign() @ seen).max()
+    if seen.sum() >= _ENOUGH_OF_THE_QUERY and in_one >= _ENOUGH_IN_ONE_SENTENCE:
         return Support.GOOD
     closest = max(match.query_esa.max(), match.title_esa.max())
-    if not found and closest < _RELATED:
+    if not seen.any() and closest < _RELATED_BY_ESA:
         return Support.NONE
-    return Support.GOOD if closest >= _CLOSE else Support.WEAK
+    return Support.GOOD if closest >= _CLOSE_BY_ESA else Support.WEAK
+
+
+def support_by_meaning(
+    query: Query, lexicon: Lexicon, nearest: float, store: ConceptStore
+) -> Support:
+    """By words, and the `nearest` that a sentence's embedding comes to the query's."""
+    if not (asked := _subject(query)) or nearest >= _CONFIDENT:
+        return Support.GOOD
+    weights = inverse_frequencies(store, asked)
+    holders = np.zeros((len(asked), len(lexicon.sizes)), dtype=bool)
+    for marked, term in zip(holders, asked, strict=True):
+        marked[lexicon.owners[lexicon.tokens == lexicon.columns.get(term, -1)]] = True
+    found, in_one = weights[holders.any(axis=1)].sum(), (weights @ holders).max()
+    if not found and nearest < _RELATED_BY_EMBEDDING:
+        return Support.NONE
+    confidence = nearest + (0.15 * found + 0.35 * in_one) / weights.sum()
+    return Support.GOOD if confidence >= _CONFIDENT else Support.WEAK
+
+
+def _subject(query: Query) -> list[str]:
+    return sorted({*query.terms, *query.title_terms} - _ABOUT_THE_TEXT)

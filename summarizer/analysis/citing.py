@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ class Cited(NamedTuple):
 
     name: str
     page_starts: Sequence[int]
+    pk: int = 0  # if it is stored
 
     def page_at(self, character: int) -> int | None:
         return max(bisect_right(self.page_starts, character), 1) if self.page_starts else None
@@ -33,3 +35,9 @@ def sentences_at(
             raise InputError(f"Document {name} has no sentence at characters {start} to {end}.")
         found.append(int(touched.argmax()))
     return found
+
+
+def skipping(opening: str, source: str) -> int:
+    """Where a sentence goes on after its opening, in a source that may be spaced or marked up."""
+    letters = (at for at, character in enumerate(source) if character.isalnum())
+    return next(islice(letters, sum(map(str.isalnum, opening)), None))

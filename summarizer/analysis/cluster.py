@@ -87,6 +87,14 @@ class Analysis(NamedTuple):
     own: Mapping[str, Any]  # what one method's `analyse` function adds, if it has one
 
 
+class Narrowed(NamedTuple):
+    """The part of a cluster that a query's method will work on."""
+
+    rows: list[int]
+    sentences: list[Annotation]
+    own: Mapping[str, Any]
+
+
 def analyse_cluster(
     places: Sequence[Place], sentences: Sequence[Annotation], store: ConceptStore
 ) -> AnalysedCluster:

@@ -11,6 +11,7 @@ from summarizer.analysis.annotate import annotate
 from summarizer.analysis.annotations import Annotation
 from summarizer.analysis.bags import Bags
 from summarizer.analysis.cluster import Analysis
+from summarizer.analysis.embedder import shared_embedder
 from summarizer.analysis.sentences import split_sentences
 from summarizer.analysis.similarity import to_texts
 from wikiindex.esa import ConceptSpace, Floats
@@ -23,6 +24,7 @@ _INSTRUCTIONS = frozenset(
         "describe discuss explain identify include information regarding summarize summarise tell"
     )
 )
+_MAX_PARTS = 12
 
 
 def content_terms(text: str) -> list[str]:
@@ -59,6 +61,13 @@ class Query:
         """The title's as well."""
         return _annotated(self.title, self.text)
 
+    @cached_property
+    def embeddings(self) -> list[bytes]:
+        """Of its title and of each of its questions."""
+        embed = shared_embedder()
+        parts = [self.title, *(sentence.text for sentence in split_sentences(self.text))]
+        return [embed(part) for part in parts if terms(part)][:_MAX_PARTS]
+
     def role_terms(self) -> dict[str, list[str]]:
         """Grouped by role over all of the query's sentences."""
         wanted = set(self.terms)
@@ -84,10 +93,11 @@ class Match:
         *,
         pinned: Sequence[int] = (),
         excluded: Sequence[int] = (),
+        is_verbatim: bool = False,
     ) -> None:
         self.cluster, self.own = analysis
-        self.query = query
-        self._store = store
+        self.query, self.is_verbatim = query, is_verbatim
+        self.store = store
         originals = self.cluster.originals
         self.pinned = list({originals[sentence]: sentence for sentence in pinned}.values())
         # What a method may add: nothing that repeats a sentence the user has ruled on.
@@ -113,7 +123,7 @@ class Match:
 
     @cached_property
     def space(self) -> ConceptSpace:
-        return ConceptSpace(self._store, self.cluster.vocabulary + self.unseen_terms)
+        return ConceptSpace(self.store, self.cluster.vocabulary + self.unseen_terms)
 
     @cached_property
     def _similarities(self) -> tuple[Floats, Floats]:

@@ -23,6 +23,8 @@ class Method:
     uses_query: bool = True
     # Whether its module has an `analyse` function, whose result is stored with the cluster.
     has_own_analysis: bool = False
+    # Whether its module has a `narrow` function, which picks the sentences to analyse for a query.
+    narrows: bool = False
 
     def settings(self, overrides: Mapping[str, object] | None = None) -> dict[str, float]:
         """Every parameter's value, after checking those that are given."""
@@ -30,7 +32,9 @@ class Method:
         for name, value in (overrides or {}).items():
             if name not in self.parameters:
                 known = ", ".join(self.parameters) or "none"
-                raise InputError(f"{self.name} has no parameter {name!r}. It has: {known}.")
+                owners = [other.name for other in METHODS.values() if name in other.parameters]
+                hint = f" The method {owners[0]} has that one." if owners else ""
+                raise InputError(f"{self.name} has no parameter {name!r}. It has: {known}.{hint}")
             _, lowest, highest, _ = self.parameters[name]
             if not isinstance(value, int | float) or not lowest <= value <= highest:
                 raise InputError(f"{name} must be a number from {lowest:g} to {highest:g}.")
@@ -56,6 +60,24 @@ _FEATURES = {
 METHODS = {
     method.name: method
     for method in [
+        Method(
+            "coverage",
+            "Covers what a person's summary is most likely to say, in sentences that read well",
+            {
+                "pair_weight": Parameter(2.8, 0, 100, "Weight of a pair of words against a word"),
+                "question_weight": Parameter(1.5, 0, 100, "Weight of answering each question"),
+                "max_likeness": Parameter(0.88, 0, 1, "No two sentences are more alike"),
+            },
+            {
+                "concepts": "Has words that a summary should have",
+                "merit": "Looks like a summary's sentence",
+                "query": "Near the query in meaning",
+                "roles": "Like the query, role by role",
+                "terms": "Has the query's terms",
+                "typical": "Typical of the best sentences",
+            },
+            narrows=True,
+        ),
         Method(
             "sdbqfsum",
             "Nine features with SRL-ESA similarity, then MMR (Mohamed et al., 2023)",
@@ -99,7 +121,7 @@ METHODS = {
         Method("lead", "The opening sentences of the latest document", uses_query=False),
     ]
 }
-DEFAULT_METHOD = "sdbqfsum"
+DEFAULT_METHOD = "coverage"
 
 
 def get_method(name: str) -> Method:

@@ -1,12 +1,14 @@
 """What all methods share: which sentences may be chosen, and filling the budget with them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
+from summarizer.analysis.answerability import Support
 from summarizer.analysis.query import Match
+from summarizer.errors import InputError
 from wikiindex.terms import STOP_WORDS
 
 Mask = NDArray[np.bool_]
@@ -20,6 +22,9 @@ class Selection:
     features: Mapping[str, Scores] = field(default_factory=dict)
     # For each sentence, the one that it was merged into; by default only repeats are merged.
     stand_ins: NDArray[np.integer] | None = None
+    trims: Sequence[int] = ()  # for each sentence, the characters to cut from its start
+    support: Support | None = None  # if the method has better evidence than words and concepts
+    model_version: str = ""
 
 
 # A method: from a query on a cluster, a budget in words and its settings, to a selection.
@@ -39,6 +44,12 @@ def weighted_score(scaled: Mapping[str, Scores], settings: Mapping[str, float]) 
     return np.asarray(sum(settings[f"weight_{name}"] * values for name, values in scaled.items()))
 
 
+def pinned_within(match: Match, budget: int, lengths: NDArray[np.integer]) -> list[int]:
+    if (needed := lengths[match.pinned].sum()) > budget:
+        raise InputError(f"The pinned sentences have {needed} words. Allow more, or unpin one.")
+    return list(match.pinned)
+
+
 def fill_budget(
     match: Match,
     budget: int,
@@ -53,8 +64,8 @@ def fill_budget(
     `value` is given those chosen so far; minus infinity rules a sentence out.
     """
     cluster = match.cluster
-    chosen = list(match.pinned)
-    for tier in _tiers(match, kept & match.open, min_words):
+    chosen = pinned_within(match, budget, cluster.lengths)
+    for tier in tiers(match, kept & match.open, min_words):
         usable = tier & (cluster.lengths <= budget)
         room = budget - cluster.lengths[chosen].sum()
         while (fitting := usable & (cluster.lengths <= room)).any():
@@ -72,7 +83,7 @@ def fill_budget(
     return chosen
 
 
-def _tiers(match: Match, kept: Mask, min_words: float) -> Iterator[Mask]:
+def tiers(match: Match, kept: Mask, min_words: float) -> Iterator[Mask]:
     lengths, whole = match.cluster.lengths, match.cluster.whole
     # In prose, what lacks a full stop is a heading or a scrap. In notes, it is the text.
     if lengths[whole].sum() < lengths[~whole].sum():

@@ -16,6 +16,8 @@ class Sentence(models.Model):
     stems = models.TextField(blank=True)
     entities = models.JSONField(default=list, help_text="[label, start, end] in the sentence.")
     noun_phrases = models.JSONField(default=list, help_text="[start, end] in the sentence.")
+    standing = models.JSONField(default=list, editable=False)
+    embedding = models.BinaryField(default=b"")
 
     class Meta:
         constraints = (
@@ -46,7 +48,9 @@ class Frame(models.Model):
 class ClusterAnalysis(models.Model):
     """A cluster's arrays, packed so that a query needs only one read."""
 
+    # The parts that are no one method's own: every pair compared, and the words.
     COMMON = ""
+    LEXICON = "lexicon"
 
     cluster = models.ForeignKey(Cluster, models.CASCADE, related_name="analyses", db_index=False)
     part = models.CharField(

@@ -145,6 +145,7 @@ class Summary(models.Model):
     budget = models.PositiveIntegerField("word budget")
     analyser_version = models.CharField(max_length=40)
     index_version = models.CharField(max_length=40)
+    model_version = models.CharField(max_length=40, blank=True)
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -1,12 +1,16 @@
 """Keeps each cluster's arrays up to date. Every step is safe to run twice, or twice at once."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from summarizer import engine, limits
-from summarizer.analysis.annotations import ANALYSER_VERSION
+from summarizer.analysis.annotations import ANALYSER_VERSION, Annotation
 from summarizer.analysis.citing import Cited
 from summarizer.analysis.cluster import AnalysedCluster, Analysis, analyse_cluster
+from summarizer.analysis.lexicon import Lexicon
 from summarizer.analysis.packing import pack, unpack
 from summarizer.concepts import active_store
 from summarizer.errors import InputError
@@ -17,19 +21,21 @@ from summarizer.service.sentences import analyse_documents, list_sentences, load
 from summarizer.service.staleness import Batch, batches_of, fresh_analyses, stale_documents
 from wikiindex.stores import ConceptStore
 
-_COMMON = ClusterAnalysis.COMMON
+_COMMON, _LEXICON = ClusterAnalysis.COMMON, ClusterAnalysis.LEXICON
 _OWN_PARTS = {name for name, method in METHODS.items() if method.has_own_analysis}
 # In a larger cluster a method's own part is costly, and waits until the method is first used.
 _EAGER_SENTENCES = 1_500
 
 
-class Prepared(NamedTuple):
-    analysis: Analysis
-    documents: list[tuple[int, str, list[int]]]  # id, name and page starts, in date order
+class Stored(NamedTuple):
+    """A cluster's words, and the rows that they came from."""
 
-    @property
-    def cited(self) -> list[Cited]:
-        return [Cited(*document[1:]) for document in self.documents]
+    lexicon: Lexicon
+    sentence_ids: NDArray[np.int64]
+    documents: list[Cited]
+
+    def annotated(self, rows: Sequence[int]) -> list[Annotation]:
+        return load_annotations(self.sentence_ids[list(rows)].tolist())
 
 
 def analyse_batch(batch: Batch) -> int:
@@ -40,27 +46,29 @@ def analyse_batch(batch: Batch) -> int:
         is_small = (
             Sentence.objects.filter(document__cluster_id=cluster_id).count() <= _EAGER_SENTENCES
         )
-        _parts(cluster_id, {_COMMON, *(_OWN_PARTS if is_small else ())}, active_store())
+        _parts(cluster_id, {_COMMON, _LEXICON, *(_OWN_PARTS if is_small else ())}, active_store())
     return len(document_ids)
 
 
-def prepare(cluster_id: int, request: Request, store: ConceptStore) -> Prepared:
+def prepare(cluster_id: int, request: Request, store: ConceptStore) -> engine.Prepared:
     """The cluster's arrays for this request, made now if they are missing or stale."""
-    parts = _parts(cluster_id, {_COMMON, *(_OWN_PARTS & {request.method})}, store)
-    if common := parts[_COMMON]:
-        values, own = unpack(common), parts.get(request.method)
-        documents = values.pop("documents")
-        return Prepared(
-            Analysis(AnalysedCluster.from_values(values), unpack(own) if own else {}), documents
-        )
-    documents, ids, places, texts = list_sentences(cluster_id)
-    if not ids:
+    if not METHODS[request.method].narrows:
+        parts = _parts(cluster_id, {_COMMON, *(_OWN_PARTS & {request.method})}, store)
+        if common := parts[_COMMON]:
+            values, own = unpack(common), parts.get(request.method)
+            documents = list(map(Cited._make, values.pop("documents")))
+            analysis = Analysis(AnalysedCluster.from_values(values), unpack(own) if own else {})
+            return engine.Prepared(analysis, documents)
+    stored = stored_words(cluster_id, store)
+    return engine.prepare(request, stored.lexicon, stored.documents, stored.annotated, store)
+
+
+def stored_words(cluster_id: int, store: ConceptStore) -> Stored:
+    if not (packed := _parts(cluster_id, {_LEXICON}, store)[_LEXICON]):
         raise InputError(engine.NO_SENTENCES)
-    kept = engine.shortlist_for(request, places, texts, [Cited(*row[1:]) for row in documents])
-    sentences = load_annotations([ids[n] for n in kept])
-    return Prepared(
-        engine.analyse(request.method, [places[n] for n in kept], sentences, store), documents
-    )
+    values = unpack(packed)
+    ids, documents = values.pop("ids"), list(map(Cited._make, values.pop("documents")))
+    return Stored(Lexicon(**values), ids, documents)
 
 
 def _parts(cluster_id: int, names: Collection[str], store: ConceptStore) -> dict[str, bytes | None]:
@@ -75,15 +83,15 @@ def _parts(cluster_id: int, names: Collection[str], store: ConceptStore) -> dict
     for _, document_ids in batches_of(cluster_id):
         analyse_documents(document_ids)
     # All the parts are made from one listing, so that they agree on the sentences.
-    documents, ids, places, _ = list_sentences(cluster_id)
+    documents, ids, places, texts, titles = list_sentences(cluster_id)
     parts: dict[str, bytes | None] = dict.fromkeys(names)
-    if 0 < len(ids) <= limits.SHORTLIST_SENTENCES:
+    if ids and _LEXICON in names:
+        values = Lexicon.build(places, texts, titles, store).as_values()
+        parts[_LEXICON] = pack(values | {"ids": np.array(ids), "documents": documents})
+    if _COMMON in names and 0 < len(ids) <= limits.SHORTLIST_SENTENCES:
         sentences = load_annotations(ids)
-        parts = {
-            name: pack(engine.own_analysis(name, sentences, store))
-            for name in names
-            if name != _COMMON
-        }
+        for name in _OWN_PARTS.intersection(names):
+            parts[name] = pack(engine.own_analysis(name, sentences, store))
         values = analyse_cluster(places, sentences, store).as_values()
         parts[_COMMON] = pack(values | {"documents": documents})
     versions = {

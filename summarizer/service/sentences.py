@@ -9,7 +9,9 @@ from django.db import transaction
 from summarizer.analysis import annotations
 from summarizer.analysis.annotate import annotate
 from summarizer.analysis.annotations import ANALYSER_VERSION, Annotation, Labelled, Place
+from summarizer.analysis.citing import Cited
 from summarizer.analysis.sentences import split_sentences
+from summarizer.analysis.standing import Standing
 from summarizer.documents import timeline
 from summarizer.models import Document, Frame, Sentence
 from summarizer.service.staleness import stale_documents
@@ -21,10 +23,11 @@ _ROWS_AT_ONCE = 2_000
 class Listing(NamedTuple):
     """A cluster's analysed documents in date order, and their sentences in that order."""
 
-    documents: list[tuple[int, str, list[int]]]  # id, name and page starts
+    documents: list[Cited]
     ids: list[int]
     places: list[Place]
     texts: list[str]
+    titles: list[str]  # of the documents
 
 
 def analyse_documents(ids: Sequence[int]) -> None:
@@ -35,7 +38,7 @@ def analyse_documents(ids: Sequence[int]) -> None:
         for pk, text in stale.values_list("pk", "text")
         for position, sentence in enumerate(split_sentences(text))
     ]
-    found = annotate([sentence.text for sentence in sentences])
+    found = annotate([sentence.text for sentence in sentences], in_full=True)
     with transaction.atomic():
         # Another worker may have stored some of them meanwhile.
         claimed = set(stale.select_for_update().values_list("pk", flat=True))
@@ -50,9 +53,9 @@ def analyse_documents(ids: Sequence[int]) -> None:
 
 def list_sentences(cluster_id: int) -> Listing:
     analysed = Document.objects.filter(cluster_id=cluster_id, analyser_version=ANALYSER_VERSION)
-    listed = list(analysed.order_by("pk").values_list("pk", "name", "page_starts", "date"))
+    listed = list(analysed.order_by("pk").values_list("name", "page_starts", "pk", "title", "date"))
     order = timeline([date for *_, date in listed])
-    ranks = {listed[given][0]: (number, recency) for number, (given, recency) in enumerate(order)}
+    ranks = {listed[given][2]: (number, recency) for number, (given, recency) in enumerate(order)}
     rows = Sentence.objects.filter(document__cluster_id=cluster_id)
     found = sorted(
         (Place(ranks[document][0], position, start, end, ranks[document][1], is_whole), pk, text)
@@ -62,10 +65,11 @@ def list_sentences(cluster_id: int) -> Listing:
         if document in ranks
     )
     return Listing(
-        documents=[listed[given][:3] for given, _ in order],
+        documents=[Cited(*listed[given][:3]) for given, _ in order],
         ids=[pk for _, pk, _ in found],
         places=[place for place, _, _ in found],
         texts=[text for _, _, text in found],
+        titles=[listed[given][3] for given, _ in order],
     )
 
 
@@ -82,9 +86,11 @@ def load_annotations(ids: Sequence[int]) -> list[Annotation]:
             tuple(map(Labelled._make, entities)),
             tuple(frames[pk]),
             tuple(map(tuple, phrases)),
+            Standing(*standing),
+            bytes(embedding),
         )
-        for pk, text, entities, phrases in sentences.values_list(
-            "pk", "text", "entities", "noun_phrases"
+        for pk, text, entities, phrases, standing, embedding in sentences.values_list(
+            "pk", "text", "entities", "noun_phrases", "standing", "embedding"
         )
     }
     return [found[pk] for pk in ids]
@@ -95,6 +101,7 @@ def _store(pairs: Sequence[tuple[Sentence, Annotation]]) -> None:
         sentence.stems = " ".join(terms(sentence.text))
         sentence.entities = annotation.entities
         sentence.noun_phrases = annotation.noun_phrases
+        sentence.standing, sentence.embedding = annotation.standing, annotation.embedding
     Sentence.objects.bulk_create(sentence for sentence, _ in pairs)
     Frame.objects.bulk_create(
         Frame(

@@ -1,12 +1,16 @@
 """Runs a job: merge, score and select on the cluster's stored analysis, then store and score."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 
 from django.db import transaction
+from django.db.models.functions import Substr
 
+from summarizer.analysis.citing import Cited
 from summarizer.concepts import active_store
 from summarizer.engine import answer
-from summarizer.models import Job, Summary, SummarySentence
+from summarizer.models import Document, Job, Summary, SummarySentence
 from summarizer.service.analysing import prepare
 from summarizer.service.scoring import compute_scores, store_scores
 
@@ -18,11 +22,14 @@ def run_job(job_id: int) -> None:
         return
     with job.failing_on_error():
         request, store = job.request(), active_store()
+        job.advance("Reading the documents", 0.1)
         prepared = prepare(job.cluster_id, request, store)
-        result = answer(request, prepared.analysis, prepared.cited, store)
+        job.advance("Choosing sentences", 0.7)
+        result = answer(request, prepared, partial(_excerpt, prepared.documents), store)
+        job.advance("Scoring", 0.9)
         scores = compute_scores(result.text, job.topic_id, result.budget)
         values = asdict(result)
-        ids = {name: pk for pk, name, _ in prepared.documents}
+        ids = {document.name: document.pk for document in prepared.documents}
         with transaction.atomic():
             if job.succeed():
                 sentences = values.pop("sentences")
@@ -37,3 +44,8 @@ def run_job(job_id: int) -> None:
                     for position, row in enumerate(sentences)
                 )
                 store_scores(summary, scores)
+
+
+def _excerpt(documents: Sequence[Cited], number: int, start: int, end: int) -> str:
+    excerpts = Document.objects.values_list(Substr("text", start + 1, end - start), flat=True)
+    return str(excerpts.get(pk=documents[number].pk))

@@ -26,11 +26,11 @@ def test_the_summary_follows_the_query(flood, method):
 
 
 def test_sentences_come_in_date_order_whatever_order_the_documents_do(flood):
-    summary = summarize(flood[::-1], "flood damage", words=120)
+    summary = summarize(flood[::-1], "flood damage", method="sdbqfsum", words=120)
     places = [(sentence.document, sentence.start) for sentence in summary.sentences]
     assert places == sorted(places)
     assert len({document for document, _ in places}) > 1
-    assert summary == summarize(flood, "flood damage", words=120)
+    assert summary == summarize(flood, "flood damage", method="sdbqfsum", words=120)
 
 
 def test_lead_opens_with_the_latest_document():
@@ -99,7 +99,7 @@ def test_a_query_about_the_documents_themselves_gets_a_summary(flood, query):
     assert not summary.notice
 
 
-@every_method
+@pytest.mark.parametrize("method", [m for m in METHODS if not METHODS[m].narrows])
 def test_a_large_cluster_is_cut_to_the_sentences_that_matter(flood, monkeypatch, method):
     monkeypatch.setattr(limits, "SHORTLIST_SENTENCES", 6)
     text = summarize(flood, "badger tunnels", method=method).text
@@ -155,7 +155,8 @@ def test_paths_are_read(tmp_path):
         ({"query": "flood " * 1_000}, "at most 5,000 characters"),
         ({"words": 0}, "from 1 to 10,000"),
         ({"method": "best"}, "Choose from"),
-        ({"parameters": {"lambda": math.nan}}, "lambda must be a number from 0 to 1"),
+        ({"parameters": {"max_likeness": math.nan}}, "must be a number from 0 to 1"),
+        ({"parameters": {"lambda": 0.5}}, "The method sdbqfsum has that one"),
         ({"parameters": {"speed": 1}}, "no parameter 'speed'"),
     ],
 )

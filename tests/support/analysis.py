@@ -1,6 +1,7 @@
 from summarizer import engine
 from summarizer.analysis.annotate import annotate
 from summarizer.analysis.annotations import Place
+from summarizer.analysis.cluster import Analysis, analyse_cluster
 from summarizer.analysis.query import Match, Query
 from summarizer.concepts import active_store
 
@@ -12,4 +13,10 @@ def match_of(documents, query="", title="", method="sdbqfsum"):
     ]
     sentences = annotate([text for texts in documents for text in texts])
     store = active_store()
-    return Match(engine.analyse(method, places, sentences, store), Query(query, title), store)
+    return Match(
+        Analysis(
+            analyse_cluster(places, sentences, store), engine.own_analysis(method, sentences, store)
+        ),
+        Query(query, title),
+        store,
+    )

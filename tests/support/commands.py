@@ -6,7 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from summarizer.analysis.spacy_model import model_folder
+from summarizer.analysis import embedder, spacy_model
 
 COMMAND = [sys.executable, "-P", "-m", "summarizer"]
 
@@ -20,7 +20,8 @@ class Site:
         self.environment = {
             **inherited,
             "QFSUM_HOME": str(home),
-            "QFSUM_SPACY_MODEL": str(model_folder()),
+            "QFSUM_SPACY_MODEL": str(spacy_model.model_folder()),
+            "QFSUM_EMBEDDING_MODEL": str(embedder.model_folder()),
             **variables,
         }
 

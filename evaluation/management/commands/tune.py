@@ -22,11 +22,10 @@ class Command(ProductCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         from evaluation import rouge, tuning
-        from evaluation.runs.planning import usable_topics
+        from evaluation.runs.planning import scorable_topics
         from evaluation.statistics import estimate, paired_test
         from evaluation.tables import Table, as_text
         from summarizer.models import Preset
-        from summarizer.request import query_fault
         from summarizer.service.importing import checked_name
         from summarizer.service.local import analyse_collection
         from summarizer.service.lookup import find_collection
@@ -38,11 +37,7 @@ class Command(ProductCommand):
             raise InputError(f"There is already a preset {name!r}. Add --replace, or use --preset.")
         if options["folds"] < 2:
             raise InputError("Cross-validation needs at least two folds.")
-        topics = [t for c in collections for t in usable_topics(c).exclude(references=None)]
-        for topic in list(topics):
-            if fault := query_fault(topic.query, topic.title):
-                self.tell(f"Left out topic {topic.name}. {fault}")
-                topics.remove(topic)
+        topics = scorable_topics(collections, self.tell)
         with progress_bars() as progress:
             for collection in collections:
                 analyse_collection(collection, progress)

@@ -24,6 +24,7 @@ class Command(ProductCommand):
         how.add_argument("--method", choices=METHODS, default=DEFAULT_METHOD)
         how.add_argument("--preset", help="a stored method with its parameters")
         add_budget_and_parameters(parser)
+        parser.add_argument("--verbatim", action="store_true", help="trim nothing from sentences")
         parser.add_argument("--json", action="store_true", help="print sources and scores too")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -43,6 +44,7 @@ class Command(ProductCommand):
             method=method,
             words=options["words"],
             parameters=parameters,
+            verbatim=options["verbatim"],
         )
         reading = read(options["paths"])
         self.report(reading, verbosity=options["verbosity"])

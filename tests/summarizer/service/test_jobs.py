@@ -29,6 +29,7 @@ def test_a_stored_job_gives_the_librarys_summary(collection, flood, monkeypatch,
     first, again = run(method=method, words=90), run(method=method, words=90)
     expected = summarize(flood, first.query, title=first.title, method=method, words=90)
     for job in (first, again):
+        assert job.error == ""
         stored = [
             (
                 s.text,

@@ -1,0 +1,1 @@
+"""Fits the coverage method's model to topics with references."""
