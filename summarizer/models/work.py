@@ -197,7 +197,8 @@ class Work(models.Model):
 
     def _hold(self) -> None:
         self._lease = _Lease(time.monotonic())
-        keeper.keep(id(self), self._renew)
+        # The keeper has a connection of its own, which cannot see a claim until it is committed.
+        transaction.on_commit(lambda: keeper.keep(id(self), self._renew))
 
     def _release(self) -> None:
         self._lease = None

@@ -57,10 +57,15 @@ def test_frames_are_rows_that_can_be_queried(collection):
     assert analyse(collection) == 0
 
 
-def test_a_query_on_an_analysed_cluster_reads_it_once(collection, django_assert_max_num_queries):
+@pytest.mark.parametrize(("method", "most"), [("polus", 10), ("coverage", 12)])
+def test_a_query_on_an_analysed_cluster_reads_it_once(
+    collection, django_assert_max_num_queries, method, most
+):
     analyse(collection)
-    with django_assert_max_num_queries(13) as queries:
-        run(method="polus")
+    job = Job(method=method).take_topic(Topic.objects.get(name="flood-causes"))
+    job.save()
+    with django_assert_max_num_queries(most) as queries:
+        summarizing.run_job(job.pk)
     assert sum("clusteranalysis" in query["sql"] for query in queries) == 1
 
 
