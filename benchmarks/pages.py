@@ -89,7 +89,6 @@ def _fill(environment, summaries):
     os.environ.update(environment)
     use_settings()
     django.setup()
-    from django.contrib.auth.models import User
     from django.db import connection
 
     from summarizer.models import Summary
@@ -99,7 +98,7 @@ def _fill(environment, summaries):
 
     setup.migrate_if_needed()
     world = _state["world"] = make_world()
-    requests = reading_requests(world, User.objects.create_superuser("admin"))
+    requests = reading_requests(world)
     _state["clients"] = {path: client for client, path in requests}
     add_summaries(world, summaries - Summary.objects.count())
     if connection.vendor == "postgresql":

@@ -43,10 +43,6 @@ def evaluate(page: CollectionAdmin, request: Any, queryset: QuerySet[Collection]
 CollectionAdmin.actions = (*CollectionAdmin.actions, evaluate)
 
 
-def _runs(request: Any) -> QuerySet[Run]:
-    return Run.objects.all() if request.user.is_superuser else visiting.runs(request.user)
-
-
 class RunForm(forms.ModelForm[Run]):
     methods = forms.MultipleChoiceField(
         choices=method_choices,
@@ -101,7 +97,7 @@ class RunAdmin(WorkAdmin):
         visiting.start(request.user, obj, form.variants(), with_peers=form.cleaned_data["peers"])
 
     def get_queryset(self, request: Any) -> QuerySet[Run]:
-        return super().get_queryset(request).filter(pk__in=_runs(request))
+        return super().get_queryset(request).filter(pk__in=visiting.runs(request.user))
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.export)
@@ -150,8 +146,8 @@ class SystemAdmin(ResultAdmin):
     list_select_related = ("run",)
     search_fields = ("name",)
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[System]:
-        return super().get_queryset(request).filter(run__in=_runs(request))
+    def get_queryset(self, request: Any) -> QuerySet[System]:
+        return super().get_queryset(request).filter(run__in=visiting.runs(request.user))
 
 
 @admin.register(Result)
@@ -161,9 +157,9 @@ class RunResultAdmin(ResultAdmin):
     list_select_related = ("system__run", "topic")
     search_fields = ("system__name", "topic__name", "text")
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
+    def get_queryset(self, request: Any) -> QuerySet[Result]:
         rows = super().get_queryset(request)
-        return rows.filter(Exists(_runs(request).filter(systems=OuterRef("system"))))
+        return rows.filter(Exists(visiting.runs(request.user).filter(systems=OuterRef("system"))))
 
 
 class PeerImportForm(forms.ModelForm[PeerSummary]):

@@ -103,7 +103,7 @@ class JobAdmin(WorkAdmin):
     search_fields = ("query", "title", "cluster__name", "owner__username")
     shown_fields = (
         *("state", "error", "cluster", "topic", "title", "query", "result", "rouge"),
-        *("method", "words", "parameters", "owner", "created", "finished"),
+        *("method", "words", "verbatim", "parameters", "owner", "created", "finished"),
     )
 
     def save_model(self, request: Any, obj: Job, form: Any, change: bool) -> None:
@@ -152,7 +152,7 @@ class SummaryAdmin(ResultAdmin):
     collection_lookup, owner_lookup = "job__cluster__collection", "job__owner"
     fields = (
         *("job", "question", "notice", "text", "rouge", "sources", "method", "budget"),
-        *("parameters", "analyser_version", "index_version", "created"),
+        *("parameters", "analyser_version", "index_version", "model_version", "created"),
     )
     link_filters = ("job__cluster", "job__topic")
     list_display = ("__str__", "job__cluster", "question", "method", "rouge_2", "created")

@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from summarizer.admin.base import WorkAdmin
@@ -30,16 +29,12 @@ class UploadAdmin(WorkAdmin):
     list_display = ("__str__", "uploaded_files", "state", "owner", "created")
     list_filter = ("state",)
     list_select_related = ("owner",)
+    owner_lookup = "private_to"
     search_fields = ("name",)
     shown_fields = (
         *("name", "uploaded_files", "state", "error", "unread", "analysed", "collection"),
         *("report", "owner", "created", "finished"),
     )
-
-    def get_queryset(self, request: Any) -> QuerySet[Upload]:
-        rows = super().get_queryset(request)
-        is_visible = Q(private_to=None) | Q(private_to=request.user)
-        return rows if request.user.is_superuser else rows.filter(is_visible)
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         if obj is not None:

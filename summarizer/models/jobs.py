@@ -66,6 +66,10 @@ class JobSet(models.Model):
 class Job(Work):
     task_name = "summarizer.run_job"
 
+    # It goes with its account, since a job with no owner is the site's, and staff read those.
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, editable=False, related_name="+"
+    )
     cluster = models.ForeignKey(Cluster, models.CASCADE, related_name="jobs")
     # Its cluster's, repeated so that an index can filter a history by it. It goes with the cluster.
     collection = models.ForeignKey(

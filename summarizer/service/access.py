@@ -34,12 +34,12 @@ def administered(user: User) -> QuerySet[Collection]:
 def in_admin(user: User, rows: QuerySet[Any], collection: str, owner: str) -> QuerySet[Any]:
     """The rows that staff see there, given their lookups of a collection and an owner, if any.
 
-    A superuser, who can set anyone's password, sees all of them.
+    A superuser sees no more. Work with no owner is the command line's, and so the site's.
     """
-    if collection and not user.is_superuser:
+    if collection:
         rows = rows.filter(**{f"{collection}__in": administered(user)})
-    if owner and not user.is_superuser:
-        rows = rows.filter(**{owner: user})
+    if owner:
+        rows = rows.filter(Q(**{owner: user}) | Q(**{owner: None}))
     return rows
 
 

@@ -26,7 +26,7 @@ def add_summaries(world, count):
         _copy(model, f"old.summary_id = {summary}", _after(Summary, last_summary), summary_id="n")
 
 
-def reading_requests(world, administrator):
+def reading_requests(world):
     """Every list and detail page of the site, the API and the admin site, with its client."""
     clients = {pages: browser(world.owner), api_calls: Api(world.owner)}
     found = [
@@ -43,7 +43,10 @@ def reading_requests(world, administrator):
     found.append((clients[pages], f"/jobs/?collection={unused.pk}"))
     found.append((clients[pages], f"/jobs/?cluster={unused.clusters.first().pk}"))
     found.append((browser(world.outsider), "/jobs/?state=done"))
-    client = browser(administrator)
+    # The admin site shows private rows only to their owner.
+    world.owner.is_staff = world.owner.is_superuser = True
+    world.owner.save()
+    client = clients[pages]
     for model in admin.site._registry:
         name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         found.append((client, reverse(f"{name}_changelist")))

@@ -1,6 +1,6 @@
 from evaluation.models import Run
 from summarizer.methods import DEFAULT_METHOD, METHODS
-from summarizer.models import Job, Sentence, Summary, Upload
+from summarizer.models import Collection, Job, Sentence, Summary, Upload
 from summarizer.service import uploads
 from summarizer.service.analysing import analyse_batch
 from summarizer.service.collections import export_collection
@@ -13,6 +13,7 @@ def act(client, action, *rows):
 
 
 def test_analysing_again_replaces_the_sentences_and_keeps_the_summaries(world, admin_client):
+    Collection.objects.update(owner=None)
     sentences = dict(Sentence.objects.values_list("pk", "text"))
     act(admin_client, "reanalyse", world.collection)
     work = Upload.objects.latest("pk")

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from summarizer.api.root import api
-from summarizer.models import Job
+from summarizer.models import Collection, Job, Summary, Token
 from summarizer.service import asking, contributing
 from tests.support.routes import api_calls, page_names, pages
 from tests.support.world import MARKUP, SECRET, Api, browser, finish
@@ -101,8 +101,12 @@ def test_a_site_collection_is_for_administrators_until_it_is_given_readers(
     assert browser(admin_user).get(reverse("job", args=[world.job.pk])).status_code == 404
 
 
-def test_staff_see_nothing_private_in_the_admin_site(world, collection):
-    world.outsider.is_staff = True
+@pytest.mark.parametrize("is_superuser", [False, True])
+def test_staff_see_nothing_private_in_the_admin_site(world, collection, is_superuser):
+    if is_superuser:
+        # A superuser sees a token's name, so as to revoke it.
+        Token.objects.update(name="laptop")
+    world.outsider.is_staff, world.outsider.is_superuser = True, is_superuser
     world.outsider.save()
     world.outsider.user_permissions.set(Permission.objects.exclude(content_type__app_label="auth"))
     client = browser(world.outsider)
@@ -127,6 +131,29 @@ def test_staff_see_nothing_private_in_the_admin_site(world, collection):
     assert "Select a valid choice" in client.post(reverse("admin:summarizer_job_add"), form).text
     action = {"action": "export", "_selected_action": world.collection.pk}
     assert not client.post(reverse("admin:summarizer_collection_changelist"), action).streaming
+
+
+def test_an_account_is_deleted_with_all_that_is_private_to_it(world, collection, admin_client):
+    finish(Job.objects.create(owner=world.owner, cluster=collection.clusters.first(), query=SECRET))
+    address = reverse("admin:auth_user_delete", args=[world.owner.pk])
+    page = admin_client.get(address).text
+    assert SECRET not in page
+    for told in ("Collections: 1", "Documents: 2", f"Summaries: {Summary.objects.count()}"):
+        assert told in page
+    admin_client.post(address, {"post": "yes"})
+    assert (Collection.objects.get(), Job.objects.count()) == (collection, 0)
+
+
+def test_a_collection_is_deleted_with_the_jobs_that_its_admin_cannot_read(
+    world, collection, admin_client
+):
+    job = Job.objects.create(owner=world.owner, cluster=collection.clusters.first(), query=SECRET)
+    address = reverse("admin:summarizer_collection_delete", args=[collection.pk])
+    page = admin_client.get(address).text
+    assert "Jobs: 1" in page
+    assert SECRET not in page
+    admin_client.post(address, {"post": "yes"})
+    assert not Job.objects.filter(pk=job.pk).exists()
 
 
 def test_only_health_sign_in_and_the_schema_are_public(db, client):

@@ -1,9 +1,9 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from summarizer.models import Collection, Frame, Sentence, Summary
+from summarizer.models import Collection, Frame, Sentence, Summary, Topic
 from summarizer.readers import read
-from summarizer.service import deleting
+from summarizer.service import asking, deleting
 from summarizer.service.importing import import_reading
 from summarizer.service.setup import SAMPLE
 from tests.support.growth import add_summaries, reading_requests
@@ -18,8 +18,8 @@ def queries(action, *arguments):
     return len(captured)
 
 
-def test_no_page_makes_more_queries_when_more_is_stored(world, admin_user):
-    requests = reading_requests(world, admin_user)
+def test_no_page_makes_more_queries_when_more_is_stored(world):
+    requests = reading_requests(world)
 
     def counts():
         return {path: queries(client.get, path) for client, path in requests}
@@ -34,7 +34,7 @@ def test_no_page_makes_more_queries_when_more_is_stored(world, admin_user):
     assert counts() == few
     assert {path: count for path, count in few.items() if count > MOST_QUERIES} == {}
 
-    client = browser(admin_user)
+    client = browser(world.owner)
     assert "1050+ summaries" in client.get("/admin/summarizer/summary/").text
     last = client.get("/admin/summarizer/summary/?p=25")
     assert f"{Summary.objects.count()} summaries" in last.text
@@ -54,3 +54,14 @@ def test_deleting_loads_no_dependent_row_and_spares_other_collections(world, col
     connection.check_constraints()
     assert (Summary.objects.count(), Sentence.objects.count()) == (0, 0)
     assert Collection.objects.get().clusters.count() == 2
+
+
+def test_queueing_a_collection_makes_no_query_for_each_job(world):
+    def count():
+        return queries(asking.ask_collection, world.owner, world.collection, asking.draft())
+
+    few = count()
+    Topic.objects.bulk_create(
+        Topic(cluster=world.topic.cluster, name=n, query="Who cleaned it?") for n in range(40)
+    )
+    assert count() == few
