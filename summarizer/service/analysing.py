@@ -1,7 +1,8 @@
 """Keeps each cluster's arrays up to date. Every step is safe to run twice, or twice at once."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +16,14 @@ from summarizer.analysis.packing import pack, unpack
 from summarizer.concepts import active_store
 from summarizer.errors import InputError
 from summarizer.methods import METHODS
-from summarizer.models import Cluster, ClusterAnalysis, Sentence
+from summarizer.models import Cluster, ClusterAnalysis, Document, Sentence
 from summarizer.request import Request
-from summarizer.service.sentences import analyse_documents, list_sentences, load_annotations
+from summarizer.service.sentences import (
+    ReplacedError,
+    analyse_documents,
+    list_sentences,
+    load_annotations,
+)
 from summarizer.service.staleness import Batch, batches_of, fresh_analyses, stale_documents
 from wikiindex.stores import ConceptStore
 
@@ -25,6 +31,9 @@ _COMMON, _LEXICON = ClusterAnalysis.COMMON, ClusterAnalysis.LEXICON
 _OWN_PARTS = {name for name, method in METHODS.items() if method.has_own_analysis}
 # In a larger cluster a method's own part is costly, and waits until the method is first used.
 _EAGER_SENTENCES = 1_500
+_REREADS = 4
+
+Found = TypeVar("Found")
 
 
 class Stored(NamedTuple):
@@ -46,12 +55,25 @@ def analyse_batch(batch: Batch) -> int:
         is_small = (
             Sentence.objects.filter(document__cluster_id=cluster_id).count() <= _EAGER_SENTENCES
         )
-        _parts(cluster_id, {_COMMON, _LEXICON, *(_OWN_PARTS if is_small else ())}, active_store())
+        names = {_COMMON, _LEXICON, *(_OWN_PARTS if is_small else ())}
+        _rereading(lambda: _parts(cluster_id, names, active_store()))
     return len(document_ids)
 
 
 def prepare(cluster_id: int, request: Request, store: ConceptStore) -> engine.Prepared:
     """The cluster's arrays for this request, made now if they are missing or stale."""
+    return _rereading(lambda: _prepare(cluster_id, request, store))
+
+
+def _rereading(read: Callable[[], Found]) -> Found:
+    """Starts afresh if the cluster is analysed again meanwhile."""
+    for _ in range(_REREADS):
+        with suppress(ReplacedError):
+            return read()
+    return read()
+
+
+def _prepare(cluster_id: int, request: Request, store: ConceptStore) -> engine.Prepared:
     if not METHODS[request.method].narrows:
         parts = _parts(cluster_id, {_COMMON, *(_OWN_PARTS & {request.method})}, store)
         if common := parts[_COMMON]:
@@ -80,10 +102,14 @@ def _parts(cluster_id: int, names: Collection[str], store: ConceptStore) -> dict
         return stored
     # Read first: if documents arrive after this, what is stored below is already stale.
     revision = Cluster.objects.get(pk=cluster_id).revision
+    known = set(Document.objects.filter(cluster_id=cluster_id).values_list("pk", flat=True))
     for _, document_ids in batches_of(cluster_id):
         analyse_documents(document_ids)
     # All the parts are made from one listing, so that they agree on the sentences.
     documents, ids, places, texts, titles = list_sentences(cluster_id)
+    # The listing leaves out any document that has been marked for analysis since.
+    if known - {document.pk for document in documents}:
+        raise ReplacedError
     parts: dict[str, bytes | None] = dict.fromkeys(names)
     if ids and _LEXICON in names:
         values = Lexicon.build(places, texts, titles, store).as_values()

@@ -13,11 +13,19 @@ from summarizer.analysis.citing import Cited
 from summarizer.analysis.sentences import split_sentences
 from summarizer.analysis.standing import Standing
 from summarizer.documents import timeline
+from summarizer.errors import QfsumError
 from summarizer.models import Document, Frame, Sentence
 from summarizer.service.staleness import stale_documents
 from wikiindex.terms import terms
 
 _ROWS_AT_ONCE = 2_000
+
+
+class ReplacedError(QfsumError):
+    """A cluster's rows changed between two reads, so what was read of them is of no use."""
+
+    def __init__(self) -> None:
+        super().__init__("The documents kept changing while they were being read. Try again.")
 
 
 class Listing(NamedTuple):
@@ -93,6 +101,9 @@ def load_annotations(ids: Sequence[int]) -> list[Annotation]:
             "pk", "text", "entities", "noun_phrases", "standing", "embedding"
         )
     }
+    # They are read after their frames, so if they are all there, so were the frames.
+    if not found.keys() >= set(ids):
+        raise ReplacedError
     return [found[pk] for pk in ids]
 
 

@@ -5,7 +5,7 @@ from summarizer.concepts import active_store
 from summarizer.methods import METHODS
 from summarizer.models import ClusterAnalysis, Frame, Job, Sentence, State, Summary, Topic
 from summarizer.readers import Reading
-from summarizer.service import summarizing
+from summarizer.service import analysing, contributing, summarizing
 from summarizer.service.analysing import analyse_batch
 from summarizer.service.importing import import_reading
 from summarizer.service.staleness import pending_batches
@@ -89,6 +89,27 @@ def test_analysis_by_another_version_is_made_again(collection):
     collection.clusters.get(name="flood").documents.update(analyser_version="0")
     assert run().summary.text == earlier.text
     assert earlier.sentences.count() == len(earlier.text.split("\n"))
+
+
+@pytest.mark.parametrize("method", ["coverage", "sdbqfsum"])
+@pytest.mark.parametrize("read", ["list_sentences", "load_annotations"])
+def test_a_job_starts_afresh_if_its_cluster_is_analysed_again_meanwhile(
+    collection, admin_user, monkeypatch, method, read
+):
+    expected, undisturbed = run(method=method).summary.text, getattr(analysing, read)
+    ClusterAnalysis.objects.all().delete()
+
+    def disturbed(argument):
+        monkeypatch.undo()
+        contributing.reanalyse(admin_user, collection)
+        if read == "load_annotations":
+            analyse(collection)
+        return undisturbed(argument)
+
+    monkeypatch.setattr(analysing, read, disturbed)
+    job = run(method=method)
+    assert getattr(analysing, read) is undisturbed
+    assert (job.error, job.summary.text) == ("", expected)
 
 
 def test_a_job_that_is_delivered_twice_has_one_summary(collection):
