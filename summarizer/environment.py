@@ -109,7 +109,7 @@ VARIABLES = {
     "QFSUM_MAX_ATTEMPTS": _number(3, 1, 1_000),
     "QFSUM_TIME_LIMIT_SECONDS": _number(3_600, 1, 10**6),
     "QFSUM_GRACE_SECONDS": _number(10, 0, 10**6),
-    "QFSUM_WORKER_MEMORY_MB": _number(600, 100),
+    "QFSUM_WORKER_MEMORY_MB": _number(900, 100),
     "QFSUM_LOG_FORMAT": _word("text", "json"),
     "QFSUM_LOG_LEVEL": _word("info", "debug", "warning", "error"),
     # Only the tests and the benchmarks read these.

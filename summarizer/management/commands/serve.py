@@ -23,7 +23,7 @@ class Command(ProductCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         from django.conf import settings
 
-        from summarizer.analysis.spacy_model import model_folder
+        from summarizer.analysis import embedder, spacy_model
         from summarizer.service import setup, sweeping
         from summarizer.site import processes
 
@@ -33,7 +33,9 @@ class Command(ProductCommand):
             if not settings.REDIS_URL:
                 stack.enter_context(processes.alone_in_home())
                 sweeping.resend_lost(at_once=True)
-            model_folder()
+            # Fetched but not loaded, since this process only watches the others.
+            spacy_model.model_folder()
+            embedder.model_folder()
             if options["sample"]:
                 with progress_bars() as progress:
                     setup.load_sample(progress)
