@@ -10,7 +10,7 @@ from evaluation.rouge.scorer import UNREADABLE, is_readable
 from summarizer.errors import InputError
 from summarizer.readers import duc
 from summarizer.readers.files import File, Walker
-from summarizer.readers.text import clean, decode
+from summarizer.readers.text import text_of
 
 # Topic, then author or system, then text.
 Summaries = dict[str, dict[str, str]]
@@ -38,10 +38,7 @@ def read_summaries(paths: Iterable[Path], *, kind: str) -> Folder:
                 f"skipped {file.path}: {file.skipped or 'not named like D0601.M.250.A.24'}"
             )
             continue
-        try:
-            text = clean(decode(file.data))
-        except InputError as error:
-            raise InputError(f"{file.path}: {error}.") from error
+        text = text_of(file.path, file.data)
         if not is_readable(text):
             folder.notes.append(f"{file.path} matches nothing: {UNREADABLE}")
         by_author = folder.summaries.setdefault(duc.topic_number(name.topic) + name.part, {})

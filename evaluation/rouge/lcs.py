@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rouge_score.rouge_scorer import RougeScorer
 
-from evaluation.rouge.scorer import Score
+from evaluation.rouge.scorer import Score, cut
 from summarizer.errors import InputError
 
 HOW = "From the rouge-score package: its own Porter stemmer, best reference by F1"
@@ -17,7 +17,7 @@ _scorer = RougeScorer(list(_NAMES), use_stemmer=True)
 
 def lcs_scores(summary: str, references: Sequence[str], words: int | None) -> dict[str, Score]:
     """Lsum takes each line as a sentence."""
-    texts = [_cut_keeping_lines(text, words) for text in (summary, *references)]
+    texts = [cut(text, words) for text in (summary, *references)]
     if any(len(text.split()) > MAX_WORDS for text in texts):
         raise InputError(
             f"ROUGE-L takes texts of at most {MAX_WORDS:,} words. Cut them with --words."
@@ -27,8 +27,3 @@ def lcs_scores(summary: str, references: Sequence[str], words: int | None) -> di
         name: Score(found[key].recall, found[key].precision, found[key].fmeasure)
         for key, name in _NAMES.items()
     }
-
-
-def _cut_keeping_lines(text: str, words: int | None) -> str:
-    pieces = text.split(maxsplit=words) if words else []
-    return text.removesuffix(pieces[-1]) if words and len(pieces) > words else text

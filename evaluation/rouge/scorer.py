@@ -29,7 +29,9 @@ class Score(NamedTuple):
 
 def cut(text: str, words: int | None) -> str:
     """The script's `-l`: white space divides words, before any punctuation is removed."""
-    return text if words is None else " ".join(text.split(maxsplit=words)[:words])
+    rest = [] if words is None else text.split(maxsplit=words)[words:]
+    # Line breaks are kept, since ROUGE-Lsum takes them for the ends of sentences.
+    return text.removesuffix("".join(rest))
 
 
 def is_readable(text: str) -> bool:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from array import array
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import charset_normalizer
 
@@ -32,8 +32,12 @@ def decode(data: bytes) -> str:
 
 
 def read_text(path: Path) -> str:
+    return text_of(path, path.read_bytes())
+
+
+def text_of(path: PurePath, data: bytes) -> str:
     try:
-        return clean(decode(path.read_bytes()))
+        return clean(decode(data))
     except InputError as error:
         raise InputError(f"{path}: {error}.") from error
 
