@@ -174,6 +174,7 @@ class SummaryOut(Schema):
     budget: int
     analyser_version: str
     index_version: str
+    model_version: str = Field(description="Of the method's trained model, if it has one.")
     sentences: list[SentenceOut]
     scores: list[ScoreOut]
 
@@ -220,6 +221,7 @@ class ExplanationOut(Schema):
     concepts: list[ConceptOut]
     concepts_note: str
     merged: list[PassageOut]
+    trimmed: str = Field(description="What was cut from the start of the source's sentence.")
 
 
 class ParameterOut(Schema):

@@ -6,7 +6,7 @@ from summarizer.analysis.annotations import Labelled
 from summarizer.concepts import active_store
 from summarizer.errors import QfsumError
 from summarizer.methods import METHODS
-from summarizer.models import Frame, Job, SummarySentence
+from summarizer.models import Frame, Job, Sentence, SummarySentence
 from summarizer.service.reviewing import Passage, passages
 from wikiindex.errors import WikiIndexError
 
@@ -70,6 +70,7 @@ class Explanation(NamedTuple):
     concepts: list[Concept]
     concepts_note: str
     merged: list[Passage]
+    trimmed: str  # what the source's sentence has before the cited span
 
 
 def explain(job: Job, sentence: SummarySentence) -> Explanation:
@@ -82,7 +83,16 @@ def explain(job: Job, sentence: SummarySentence) -> Explanation:
         _frames(sentence),
         *_concepts(job, sentence),
         list(filter(None, passages(job.cluster_id, sentence.merged[:_MERGED]))),
+        _trimmed(sentence),
     )
+
+
+def _trimmed(sentence: SummarySentence) -> str:
+    starts = Sentence.objects.filter(
+        document_id=sentence.document_id, start__lt=sentence.start, end__gt=sentence.start
+    ).values_list("start", flat=True)
+    spans = [(sentence.document.name, start, sentence.start) for start in starts]
+    return "".join(found.text for found in passages(sentence.document.cluster_id, spans) if found)
 
 
 def _frames(sentence: SummarySentence) -> list[MarkedFrame]:

@@ -33,14 +33,15 @@ def citation(sentence: SummarySentence) -> str:
 def as_dict(job: Job, sentences: Sentences) -> dict[str, Any]:
     """The fields of `qfsum summarize --json`, and what only a stored summary has."""
     summary = job.summary
-    made = ("method", "parameters", "budget", "notice", "analyser_version", "index_version")
+    made = ("method", "parameters", "budget", "notice")
+    versions = ("analyser_version", "index_version", "model_version")
     return {
         "job": job.pk,
         "query": job.query,
         "title": job.title,
         "text": summary.text,
         "words": summary.words,
-        **{name: getattr(summary, name) for name in made},
+        **{name: getattr(summary, name) for name in (*made, *versions)},
         "sentences": [
             {
                 "number": sentence.number,

@@ -4,10 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import docx
 import pytest
 from django.db import connection
+from django.urls import reverse
 
 from summarizer import summarize
 from summarizer.models import Collection, Job, Preset, State, Topic
-from tests.support.world import MARKUP, Api, finish
+from tests.support.world import MARKUP, Api, browser, finish
 
 QUESTION = "Why did the levee fail?"
 
@@ -41,6 +42,26 @@ def test_a_job_is_accepted_polled_and_gives_the_librarys_summary(api, cluster, f
     for sentence in summary["sentences"]:
         text = api.get(f"/api/documents/{sentence['document_id']}").json()["text"]
         assert text[sentence["start"] : sentence["end"]].lower() == sentence["text"].lower()
+
+
+@pytest.mark.parametrize("verbatim", [False, True])
+def test_a_trimmed_sentence_says_what_was_cut_and_by_which_model(world, verbatim):
+    dateline, rest = "LONDON (AP) --", "The harbour wall collapsed in a storm on Monday morning."
+    document = world.collection.clusters.create(name="wire").documents.create(
+        name="wire", text=f"{dateline} {rest}"
+    )
+    api = Api(world.owner)
+    job = submit(api, cluster=document.cluster_id, query="harbour wall", verbatim=verbatim)
+    version = finish(job).summary.model_version
+    summary = api.get(job["url"] + "/summary").json()
+    assert summary["model_version"] == version != ""
+    start = summary["sentences"][0]["start"]
+    assert summary["text"] == document.text[start:] == (document.text if verbatim else rest)
+    assert api.get(job["url"] + "/sentences/1").json()["trimmed"] == ("" if verbatim else dateline)
+    pages = browser(world.owner)
+    assert version in pages.get(f"/jobs/{job['id']}/").text
+    why = pages.get(reverse("why", args=[job["id"], 1])).text
+    assert ("Trimmed from its start" in why) != verbatim
 
 
 def test_an_idempotency_key_makes_one_job_for_each_user(api, cluster, django_user_model):
