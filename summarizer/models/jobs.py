@@ -113,9 +113,6 @@ class Job(Work):
     def heading(self) -> str:
         return self.title or self.query or "General summary"
 
-    # Not on `Work`, since an upload has a field of this name.
-    report = Work.advance
-
     def take_topic(self, topic: Topic) -> "Job":
         self.topic, self.cluster_id = topic, topic.cluster_id
         self.query, self.title = topic.query, topic.title

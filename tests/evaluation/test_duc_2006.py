@@ -24,10 +24,14 @@ def embedded(data, tmp_path_factory):
     return imported(Site(tmp_path_factory.mktemp("home")), data)
 
 
+@pytest.fixture(scope="module")
+def summaries(embedded, tmp_path_factory):
+    return evaluate(embedded, tmp_path_factory.mktemp("first"))
+
+
 def test_the_summaries_are_the_same_on_both_databases_and_from_run_to_run(
-    embedded, data, services, tmp_path
+    embedded, summaries, data, services, tmp_path
 ):
-    summaries = evaluate(embedded, tmp_path / "first")
     assert len(summaries) == 50
     assert all(235 <= len(text.split()) <= 250 for text in summaries.values())
     assert evaluate(embedded, tmp_path / "second") == summaries
@@ -35,14 +39,15 @@ def test_the_summaries_are_the_same_on_both_databases_and_from_run_to_run(
     assert evaluate(postgres, tmp_path / "third") == summaries
 
 
-def test_the_summaries_are_the_same_from_the_search_server(embedded, opensearch, tmp_path):
-    expected = evaluate(embedded, tmp_path / "file")
+def test_the_summaries_are_the_same_from_the_search_server(
+    embedded, summaries, opensearch, tmp_path
+):
     with closing(sqlite3.connect(embedded.home / "qfsum.sqlite3")) as database, database:
         # The version is the same in both stores, so the stored arrays would be used again.
         database.execute("DELETE FROM summarizer_clusteranalysis")
     served = Site(embedded.home, OPENSEARCH_URL=opensearch)
     served.run("wikiindex", "copy", "starter", "server")
-    assert evaluate(served, tmp_path / "server") == expected
+    assert evaluate(served, tmp_path / "server") == summaries
 
 
 def test_both_methods_reach_their_published_figures(embedded, data):

@@ -29,7 +29,7 @@ def test_upload_then_queue_then_read_the_summary_and_scores(worker, admin_client
     form = {"topic": topic.pk, "method": "sdbqfsum", "words": 100}
     page = finished_page(admin_client, admin_client.post("/admin/summarizer/job/add/", form))
     documents = read([write_files(tmp_path, duc_files())]).clusters[0].documents
-    expected = summarize(documents, topic.query, title=topic.title, words=100)
+    expected = summarize(documents, topic.query, title=topic.title, method="sdbqfsum", words=100)
     summary = Job.objects.get().summary
     assert summary.text == expected.text
     assert all(escape(sentence.text) in page for sentence in expected.sentences)

@@ -103,7 +103,7 @@ def test_a_live_worker_renews_its_lease_and_shows_its_progress(job, django_asser
     job.start()
     age(Job)
     with django_assert_num_queries(0):
-        job.report("Selecting", 0.25)
+        job.advance("Selecting", 0.25)
     wait_for(lambda: stored(job).stage == "Selecting", "the report", 20)
     assert stored(job).progress == 0.25
     assert stored(job).touched > job.created
@@ -113,7 +113,7 @@ def test_cancelled_work_stops_at_its_next_report_and_stores_nothing(job):
     job.start()
     assert stored(job).cancel()
     with job.failing_on_error():
-        wait_for(lambda: job.report("Selecting", 0.5), "the cancellation", 20)
+        wait_for(lambda: job.advance("Selecting", 0.5), "the cancellation", 20)
     summarizing.run_job(job.pk)
     assert (stored(job).state, Summary.objects.count()) == (State.CANCELLED, 0)
     assert not job.cancel()
