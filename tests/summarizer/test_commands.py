@@ -121,5 +121,5 @@ def test_one_unusable_query_is_reported_and_the_other_topics_are_evaluated(site,
     record = {"id": "c", "documents": [{"id": "d", "text": "It rained."}], "topics": topics}
     site.run("ingest", write_files(tmp_path / "in", {"c.jsonl": json.dumps(record)}), "--name", "c")
     result = site.run("evaluate", "c", "--out", tmp_path / "out", status=1)
-    assert "bad (sdbqfsum): The query has no content words" in result.stderr
+    assert "bad (coverage): The query has no content words" in result.stderr
     assert (tmp_path / "out/good.txt").read_text() == "It rained.\n"
