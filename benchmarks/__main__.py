@@ -12,6 +12,7 @@ from wikiindex.parallel import core_count
 PARTS = [
     "analysis",
     "queries",
+    "coverage",
     "workers",
     "rouge",
     "index",

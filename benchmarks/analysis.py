@@ -27,7 +27,9 @@ def run(data, _folder):
                 texts = [document.text for document in cluster.documents]
                 sentences = [found.text for text in texts for found in split_sentences(text)]
                 count += len(sentences)
-                ours += seconds(summarize, cluster.documents, cluster.topics[0].query)
+                ours += seconds(
+                    summarize, cluster.documents, cluster.topics[0].query, method="sdbqfsum"
+                )
                 by_sentence += seconds(list, stock.pipe(sentences))
                 by_document += seconds(list, stock.pipe(texts))
         theirs = min(by_sentence, by_document)

@@ -49,19 +49,26 @@ def run(data, folder):
     yield Table("A query on an analysed cluster", header, rows)
 
 
+def stored_job_seconds(job):
+    from summarizer.models import Summary
+    from summarizer.service.summarizing import run_job
+
+    job.save()
+    elapsed = seconds(run_job, job.pk)
+    summary = Summary.objects.get(job=job)
+    assert summary.text
+    assert summary.scores.count() == (3 if job.topic_id else 0)
+    return elapsed
+
+
 def _time_jobs():
     """In a process of its own, since Django can be set up for only one database."""
     use_settings()
     django.setup()
-    from summarizer.models import Job, Summary, Topic
-    from summarizer.service.summarizing import run_job
+    from summarizer.models import Job, Topic
 
     def timed(topic, method):
-        job = Job(method=method).take_topic(topic)
-        job.save()
-        elapsed = seconds(run_job, job.pk)
-        assert Summary.objects.get(job=job).scores.count() == 3
-        return elapsed
+        return stored_job_seconds(Job(method=method).take_topic(topic))
 
     topics = list(Topic.objects.all())
     for method in METHODS:

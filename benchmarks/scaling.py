@@ -70,7 +70,7 @@ def _processor_seconds():
     return time.process_time() + children.ru_utime + children.ru_stime
 
 
-def _peak_megabytes():
+def peak_megabytes():
     """Of this process, and of the largest child, which is the one that reads a PDF."""
     # Not `getrusage`, whose figure for this process starts from that of its parent.
     status = Path("/proc/self/status").read_text()
@@ -82,12 +82,12 @@ def _measure(job, warm_up, path):
     _work(job, Path(warm_up))
     is_english_word("loaded")
     Path("/proc/self/clear_refs").write_text("5")  # which forgets the peak so far
-    warm, times, peaks = _peak_megabytes(), [], []
+    warm, times, peaks = peak_megabytes(), [], []
     for _ in range(3 if job == "read" else 1):
         start = _processor_seconds()
         _work(job, Path(path))
         times.append(_processor_seconds() - start)
-        peaks.append(_peak_megabytes())
+        peaks.append(peak_megabytes())
     return min(times), peaks[0], peaks[0] - warm
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from summarizer.analysis.matmul import Vectors
+from summarizer.errors import InputError
 from summarizer.methods.coverage.network import Inputs, Network
 
 _BATCH = 512
@@ -39,6 +40,8 @@ def fit(
     lessons: Sequence[Lesson], shares: Sequence[float], design: Design, start: Network | None
 ) -> Network:
     """Each lesson gets its share of the training, however many rows it has."""
+    if not any(len(lesson.targets) for lesson in lessons):
+        raise InputError("The documents hold too little text to train on.")
     random = np.random.default_rng(0)
     numbers, symbols = map(np.concatenate, zip(*(lesson.inputs for lesson in lessons), strict=True))
     targets = np.concatenate([lesson.targets for lesson in lessons])

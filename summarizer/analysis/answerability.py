@@ -6,7 +6,7 @@ import numpy as np
 
 from summarizer.analysis.lexicon import Lexicon
 from summarizer.analysis.query import Match, Query
-from wikiindex.esa import inverse_frequencies
+from wikiindex.esa import Floats, inverse_frequencies
 from wikiindex.stores import ConceptStore
 from wikiindex.terms import terms
 
@@ -32,6 +32,7 @@ class Support(Enum):
 
     GOOD = ""
     WEAK = "The documents may not answer this query: they say little about its subject."
+    PARTIAL = "The documents may not answer every question: they have none of the words of one."
     NONE = (
         "The documents do not answer this query: they have none of its words, nor anything close "
         "to them. Reword it, or leave it out for a general summary."
@@ -55,20 +56,30 @@ def support(match: Match) -> Support:
 
 
 def support_by_meaning(
-    query: Query, lexicon: Lexicon, nearest: float, store: ConceptStore
+    query: Query, lexicon: Lexicon, nearest: Floats, store: ConceptStore
 ) -> Support:
-    """By words, and the `nearest` that a sentence's embedding comes to the query's."""
-    if not (asked := _subject(query)) or nearest >= _CONFIDENT:
+    """By words, and the `nearest` that a sentence's embedding comes to each part of the query."""
+    if not (asked := _subject(query)):
         return Support.GOOD
-    weights = inverse_frequencies(store, asked)
-    holders = np.zeros((len(asked), len(lexicon.sizes)), dtype=bool)
-    for marked, term in zip(holders, asked, strict=True):
-        marked[lexicon.owners[lexicon.tokens == lexicon.columns.get(term, -1)]] = True
-    found, in_one = weights[holders.any(axis=1)].sum(), (weights @ holders).max()
-    if not found and nearest < _RELATED_BY_EMBEDDING:
+    lacking = [
+        (subject := _subject(Query(part)))
+        and not lexicon.holds(subject).any()
+        and near < _RELATED_BY_EMBEDDING
+        for part, near in zip(query.parts, nearest.tolist(), strict=True)
+    ]
+    if not lexicon.holds(asked).any() and nearest.max() < _RELATED_BY_EMBEDDING:
         return Support.NONE
-    confidence = nearest + (0.15 * found + 0.35 * in_one) / weights.sum()
-    return Support.GOOD if confidence >= _CONFIDENT else Support.WEAK
+    confidence = float(nearest.mean())
+    if confidence < _CONFIDENT:
+        weights = inverse_frequencies(store, asked)
+        holders = np.zeros((len(asked), len(lexicon.sizes)), dtype=bool)
+        for marked, term in zip(holders, asked, strict=True):
+            marked[lexicon.owners[lexicon.tokens == lexicon.columns.get(term, -1)]] = True
+        found, in_one = weights[holders.any(axis=1)].sum(), (weights @ holders).max()
+        confidence += (0.15 * found + 0.35 * in_one) / weights.sum()
+    if confidence < _CONFIDENT:
+        return Support.WEAK
+    return Support.PARTIAL if any(lacking) else Support.GOOD
 
 
 def _subject(query: Query) -> list[str]:

@@ -7,10 +7,11 @@ from summarizer.analysis.annotations import Annotation
 from summarizer.analysis.sentences import is_finished
 from wikiindex.terms import terms, words
 
+_NEGATION = re.compile(r"\b(?:no|not|never|none|nor|neither|nobody|nothing|cannot)\b|n['\u2019]t\b")
 # Stop words that turn a claim around, or hedge it.
 _TURNS = re.compile(
-    r"\b(?:no|not|never|none|nor|neither|nobody|nothing|without|cannot|may|might|could|if|only"
-    r"|before|after|above|below|over|under|up|down|more|less|against)\b|n['\u2019]t\b"
+    r"\b(?:without|may|might|could|if|only|before|after|above|below|over|under|up|down|more|less"
+    rf"|against)\b|{_NEGATION.pattern}"
 )
 _NUMBER = re.compile(
     r"\d+(?:[.,]\d+)*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
@@ -34,6 +35,13 @@ def particulars(sentence: Annotation) -> tuple[list[str], frozenset[str], frozen
     capitalised = " ".join(word for word in words(sentence.text)[1:] if word[0].isupper())
     names = frozenset(terms(capitalised)).union(*(name.split() for name in sentence.names()))
     return sorted(_TURNS.findall(lower)), frozenset(_NUMBER.findall(lower)), names
+
+
+def may_disagree(first: str, second: str) -> bool:
+    """Whether one is negated and the other not, or each has a number that the other lacks."""
+    ours, theirs = (set(_NUMBER.findall(text.casefold())) for text in (first, second))
+    negated = {bool(_NEGATION.search(text.casefold())) for text in (first, second)}
+    return len(negated) == 2 or bool(ours - theirs and theirs - ours)
 
 
 def swaps_a_word(first: Sequence[str], second: Sequence[str]) -> bool:

@@ -15,6 +15,7 @@ _PERSONAL, _PLURAL = _set("he she him her his hers"), _set("they them their thei
 _SPEAKER = _set("i me my we us our")
 _POINTING = _set("this these those that such")
 _PARTS = _set("both some many most all one none each neither few several half two three")
+_ADDING = _set("also again too then instead likewise eventually subsequently later")
 _TITLES = _set("mr mr. mrs mrs. ms ms. dr dr.")
 _SAYING = _set(
     "said says say told added wrote asked noted testified argued explained believes agreed warned"
@@ -32,15 +33,16 @@ _LOCAL = _BODIES | _set(
     measure proposal amendment ruling decision order suit lawsuit complaint meeting conference
     summit seminar forum session talks visit move deal contract man woman couple pair two three
     judge minister project committee commission panel board council association institute center
-    university program plan region province city town village island area state site school
-    remarks comments defendants victims suspect suspects"""
+    university corps program plan region province city town village island area state site school
+    remarks comments defendants victims suspect suspects leaders law legislation regulation policy
+    rule rules ban case issue debate dispute controversy problem process change changes idea effort
+    approach method technique procedure incident event charges sentence campaign operation
+    merger conviction cases verdict review probe complex"""
 )
 # These are empty until something has been named, wherever in a sentence they stand.
 _GENERAL = _set(
-    """case trial incident accident attack crash agreement treaty accord law act legislation policy
-    rule rules ban campaign effort operation investigation issue problem dispute change changes idea
-    approach method technique procedure treatment drug device system hospital plant facility disease
-    disorder condition virus event charges boy girl child"""
+    """trial accident attack crash agreement treaty accord act investigation treatment drug device
+    system hospital plant facility disease disorder condition virus boy girl child"""
 )
 # And a reader knows which of these is meant.
 _UNIQUE = _TIMES | _set(
@@ -49,6 +51,8 @@ _UNIQUE = _TIMES | _set(
     lungs blood skin airways doctor person patient elderly poor number majority most best first last
     average way industry market media door floor wall room"""
 )
+# A name in front does not say which: "the Senate report".
+_PASSING = _set("report statement official officials spokesman spokeswoman letter decision ruling")
 _FINITE = _set("VBD VBP VBZ MD")
 _CLAUSES = _set("prep relcl acl appos ccomp")
 
@@ -87,13 +91,21 @@ class Grammar:
         return self.tags[root] in {"VB", "VBN"} and bool(self._dependents(root, "nsubj"))
 
     def lacks_speaker(self) -> bool:
-        return all(self.quoted[n] for n, word in enumerate(self.words) if word.isalpha())
+        """Whether it opens with a quotation, and has no subject outside it."""
+        return (
+            self.quoted[0] and all(self.quoted[n] for n in self.subjects) and sum(self.quoted) > 5
+        ) or all(self.quoted[n] for n, word in enumerate(self.words) if word.isalpha())
 
     def has_narrator(self) -> bool:
         return any(
             word in _SPEAKER and not self.quoted[n] and self.tags[n].startswith("PRP")
             for n, word in enumerate(self.lower)
         )
+
+    def adds(self) -> bool:
+        """Whether its main verb has an "also" or the like."""
+        adverbs = (n for root in self.roots for n in self._dependents(root, "advmod"))
+        return any(self.lower[n] in _ADDING for n in adverbs)
 
     def points_back(self) -> bool:
         """Whether "it", "they", "this" or the like has nothing in the sentence to stand for."""
@@ -107,9 +119,9 @@ class Grammar:
             if word in _PERSONAL
         )
 
-    def definite_nouns(self) -> tuple[list[str], list[str], list[str]]:
-        """The nouns after "the" that nothing identifies: the local, the general, and the others."""
-        own, general, plain = [], [], []
+    def definite_nouns(self) -> tuple[list[str], list[str], list[str], list[str]]:
+        """The nouns after "the" that nothing identifies: local, general, subjects, and others."""
+        own, general, subjects, plain = [], [], [], []
         for article in (n for n, word in enumerate(self.lower) if word == "the"):
             token = self.heads[article]
             noun, tag = self.lower[token], self.tags[token]
@@ -122,9 +134,11 @@ class Grammar:
                 own.append(noun)
             elif noun in _GENERAL or (is_subject and self.lower[self.heads[token]] in _SAYING):
                 general.append(noun)
-            elif is_subject or tag == "NNS" or not self._dependents(token, "amod"):
+            elif is_subject and self.heads[token] in self.roots:
+                subjects.append(noun)
+            else:
                 plain.append(noun)
-        return own, general, plain
+        return own, general, subjects, plain
 
     def names(self) -> tuple[list[str], list[str]]:
         """Proper names that stand bare, and the words of those that are given in full."""
@@ -137,10 +151,14 @@ class Grammar:
                 spelt, last = [self.words[n] for n in run], run[-1]
                 parts = len(run) - self.words[run[0] : last].count("-")
                 described = [n for n in self._dependents(last, "appos", "compound") if n not in run]
-                is_explained = any(self.lower[n] not in _TITLES for n in described)
+                is_explained = any(
+                    self.lower[n] not in _TITLES and self.tags[n] != "CD" for n in described
+                )
                 if parts > 1 or is_explained or self.relations[last] == "appos":
                     full += spelt
-                elif spelt[-1] not in full and self.relations[last] != "compound":
+                elif spelt[-1] not in full and (
+                    self.relations[last] != "compound" or self.entities[last] == "PERSON"
+                ):
                     bare.append(spelt[-1])
                 run = []
         return bare, full
@@ -165,7 +183,9 @@ class Grammar:
             return not (has_antecedent or self._is_dummy(token))
         if word in _POINTING and self.tags[token] in {"DT", "PDT", "JJ"}:
             noun = self.lower[head] if self.relations[token] in {"det", "predet", "amod"} else ""
-            is_now = word == "this" and (noun in _TIMES or self.tags[head] == "NNP")
+            is_now = word == "this" and (
+                noun in _TIMES - {"day", "time"} or self.tags[head] == "NNP"
+            )
             is_defined = following == "as" or noun in self.lower[:token] or self.children[token]
             return not (is_now or is_defined or self._follows_a_clause(token))
         if word in {"similar", "same", "another"}:
@@ -210,6 +230,9 @@ class Grammar:
             ):
                 continue
             if other in self.subjects:
+                # "Drugs affect them": an object is not its own verb's subject.
+                if self._is_object_of(token, self.heads[other]):
+                    continue
                 if other < token or (may_follow and self.heads[other] in self.roots):
                     return True
             elif other < token and not (is_personal and tag == "NN"):
@@ -218,6 +241,14 @@ class Grammar:
                 if is_noun and (is_late or tag != "NN"):
                     return True
         return False
+
+    def _is_object_of(self, token: int, verb: int) -> bool:
+        if self.lower[token] not in {"him", "them"} and self.relations[token] != "dobj":
+            return False
+        head = self.heads[token]
+        while head != verb and self.relations[head] in {"prep", "pobj", "dobj"}:
+            head = self.heads[head]
+        return head == verb
 
     def _is_identified(self, article: int, token: int) -> bool:
         noun = self.lower[token]
@@ -228,8 +259,8 @@ class Grammar:
             return True
         is_set_off = self.words[token + 1 : token + 2] == [","]
         return any(
-            self.tags[child] in {"NNP", "JJS"}
-            or (child != article and self.words[child][0].isupper())
+            self.tags[child] == "JJS"
+            or (child != article and self.words[child][0].isupper() and noun not in _PASSING)
             or (self.relations[child] in _CLAUSES and not is_set_off and self._narrows(child, noun))
             for child in self.children[token]
         )

@@ -11,7 +11,6 @@ from summarizer.analysis.annotate import annotate
 from summarizer.analysis.annotations import Annotation
 from summarizer.analysis.bags import Bags
 from summarizer.analysis.cluster import Analysis
-from summarizer.analysis.embedder import shared_embedder
 from summarizer.analysis.sentences import split_sentences
 from summarizer.analysis.similarity import to_texts
 from wikiindex.esa import ConceptSpace, Floats
@@ -24,7 +23,7 @@ _INSTRUCTIONS = frozenset(
         "describe discuss explain identify include information regarding summarize summarise tell"
     )
 )
-_MAX_PARTS = 12
+_MAX_PARTS = 20
 
 
 def content_terms(text: str) -> list[str]:
@@ -62,11 +61,10 @@ class Query:
         return _annotated(self.title, self.text)
 
     @cached_property
-    def embeddings(self) -> list[bytes]:
-        """Of its title and of each of its questions."""
-        embed = shared_embedder()
+    def parts(self) -> list[str]:
+        """Its title, and each of its questions."""
         parts = [self.title, *(sentence.text for sentence in split_sentences(self.text))]
-        return [embed(part) for part in parts if terms(part)][:_MAX_PARTS]
+        return [part for part in parts if terms(part)][:_MAX_PARTS]
 
     def role_terms(self) -> dict[str, list[str]]:
         """Grouped by role over all of the query's sentences."""

@@ -16,8 +16,10 @@ from wikiindex.terms import terms
 _CONNECTIVE = re.compile(
     r"\W*(?:(?:but|or|nor|so(?! far| many)|yet|still|instead|thus|hence|however|nevertheless"
     r"|nonetheless|likewise|similarly|otherwise|therefore|consequently|indeed|others|another|else"
-    r"|here|(?:some |many |among |among the |the |in |with )?other|for (?:example|instance)"
-    r"|even so|(?:since|until|by) then|on the other hand|after all|a (?:second|third|fourth)"
+    r"|here|there(?= the| they|,)"
+    r"|(?:some |many |among |among the |the |in |with )?other|for (?:example|instance)"
+    r"|even(?! though| if)|actually|on the one hand|"
+    r"(?:since|until|by) then|on the other hand|after all|a (?:second|third|fourth)"
     r"|the (?:rest|same|reason|result|answer))\b"
     r"|(?:first|second|third|rather|originally|in (?:contrast|turn|fact|response|all|any case"
     r"|comparison|return|short)|as a result|by (?:contrast|comparison)|at the time|of course),)"
@@ -41,18 +43,20 @@ _BOILERPLATE = re.compile(
 _INCOMPLETE = re.compile(
     r"\. ?\. ?\.|\u2026|(?i:\b(?:see|listed|shown|table) (?:below|above)"
     r"|the following\b(?! (?:day|week|month|year|morning)))"
-    r"|^(?:[A-Z\d][\w.,/'-]* ){0,2}[A-Z\d][\w./'-]*(?::| \u2014| --?) [A-Z\"]"
+    r"|^[AQ]\. |^(?:[A-Z\d][\w.,/'-]* ){0,2}[A-Z\d][\w./'-]*(?::| \u2014| --?) [A-Z\"]"
 )
-_PLACE = r"[A-Z][A-Z.' -]{2,30}(?:, [A-Z][\w. ]{1,24})?"
-_DASH = r"(?:--?|[\u2013\u2014])"
-# A dateline with its news agency, or a linking word. A capital must follow, since trimming only
-# deletes.
-_TRIMMED = re.compile(
-    rf"(?:{_PLACE} ?\((?:AP|AFP|UPI|CNN|Reuters|Xinhua|Bloomberg|dpa)\) ?{_DASH} ?"
-    r"|(?:But|And|Yet) |(?:However|Meanwhile|Moreover|Furthermore|In addition|Also), )(?=[A-Z])"
+_DATELINE = re.compile(
+    r"(?P<place>[A-Z][A-Z.' -]{2,30}?)(?:, [A-Z][\w.]+(?: [A-Z][\w.]+)?)?"
+    r"(?P<agency> ?\((?:AP|AFP|UPI|CNN|Reuters|Xinhua|Bloomberg|dpa)\))?"
+    r" (?:--?|[\u2013\u2014]) ?(?=[A-Z])"
 )
-_PLACE_AND_DASH = re.compile(rf"{_PLACE} {_DASH} (?=[A-Z])")
-_KNOWN_BY_NAME = frozenset("DATE EVENT GPE LANGUAGE LOC NORP TIME".split())
+# A capital must follow, since trimming only deletes.
+_LINK = re.compile(
+    r"(?:(?P<bare>But|And|Yet)|(?:However|Meanwhile|Moreover|Furthermore|In addition|Also),)"
+    r" (?=[A-Z])"
+)
+_PLACES, _ACTORS = frozenset({"GPE", "LOC"}), frozenset({"GPE", "NORP", "ORG", "PERSON"})
+_KNOWN_BY_NAME = frozenset("DATE LANGUAGE NORP TIME".split())
 
 
 class Leaning(IntEnum):
@@ -71,21 +75,23 @@ class Standing(NamedTuple):
     # The rest are stems.
     own_nouns: Sequence[str] = ()  # after "the", which its own document must have introduced
     nouns: Sequence[str] = ()  # or any document, if the cluster is about them
-    plain_nouns: Sequence[str] = ()  # which need that only if its document has used them before
+    subjects: Sequence[str] = ()  # others that the sentence is about
+    plain_nouns: Sequence[str] = ()  # and the rest, which matter if its document has used them
     bare_names: Sequence[str] = ()  # proper names of one word
+    opener: Sequence[str] = ()  # its first word if that is its subject: a name may hide there
     people: Sequence[str] = ()  # the last words of what seem to be people's names
     full_names: Sequence[str] = ()  # the words of longer names, and of those that it explains
 
 
 def judge(text: str, tokens: Tokens, entities: Sequence[tuple[str, int, int]]) -> Standing:
     grammar = Grammar(tokens)
-    trim = _trim(text, entities)
-    rest = text[trim:]
-    own, general, plain = grammar.definite_nouns()
+    begins, can_trim = _opening(text, entities)
+    rest = text[begins:]
+    own, general, subjects, plain = grammar.definite_nouns()
     bare, full = grammar.names()
     known = _stems(text[start:end] for label, start, end in entities if label in _KNOWN_BY_NAME)
     people = [text[start:end].split()[-1] for label, start, end in entities if label == "PERSON"]
-    leaning = Leaning.ON_ANY if _ADDITIVE.match(rest) else Leaning.NONE
+    leaning = Leaning.ON_ANY if _ADDITIVE.match(rest) or grammar.adds() else Leaning.NONE
     if grammar.points_at_someone():
         leaning = Leaning.ON_SOMEONE
     if _CONNECTIVE.match(rest) or grammar.points_back():
@@ -95,21 +101,39 @@ def judge(text: str, tokens: Tokens, entities: Sequence[tuple[str, int, int]]) -
         is_sound=_is_complete(rest) and grammar.has_clause() and not grammar.lacks_speaker(),
         has_narrator=grammar.has_narrator(),
         leaning=int(leaning),
-        trim=trim,
+        trim=begins * can_trim,
         own_nouns=_stems(own),
         nouns=_stems(general),
+        subjects=_stems(subjects),
         plain_nouns=_stems(plain),
+        opener=_stems(
+            grammar.words[:1] if 0 in grammar.subjects and grammar.tags[0] != "NNS" else []
+        ),
         bare_names=[name for name in _stems(bare) if name not in known],
         people=_stems([*people, *grammar.speakers()]),
         full_names=_stems(full),
     )
 
 
-def _trim(text: str, entities: Sequence[tuple[str, int, int]]) -> int:
-    # Without an agency, capitals and a dash may be "WARNING -" or "MYTH -".
-    is_place = any(label == "GPE" and start == 0 for label, start, _ in entities)
-    found = _TRIMMED.match(text) or (is_place and _PLACE_AND_DASH.match(text))
-    return found.end() if found else 0
+def _opening(text: str, entities: Sequence[tuple[str, int, int]]) -> tuple[int, bool]:
+    """Where the sentence proper begins, and whether what comes before can safely go."""
+    if dateline := _DATELINE.match(text):
+        # Capitals and a dash may also be "MYTH -", or "CANADA -" before a rule that holds there.
+        is_place = any(
+            label in _PLACES and start == 0 and end >= dateline.end("place")
+            for label, start, end in entities
+        )
+        return dateline.end() * bool(is_place or dateline["agency"]), is_place and bool(
+            dateline["agency"]
+        )
+    if link := _LINK.match(text):
+        # And "And Then There Were None" is a title.
+        is_before_name = any(
+            label in _ACTORS and start == link.end() for label, start, _ in entities
+        )
+        if is_before_name or not link["bare"]:
+            return link.end(), True
+    return 0, False
 
 
 def _stems(words: Iterable[str]) -> list[str]:

@@ -64,7 +64,7 @@ METHODS = {
             "coverage",
             "Covers what a person's summary is most likely to say, in sentences that read well",
             {
-                "pair_weight": Parameter(2.8, 0, 100, "Weight of a pair of words against a word"),
+                "pair_weight": Parameter(4.5, 0, 100, "Weight of a pair of words against a word"),
                 "question_weight": Parameter(1.5, 0, 100, "Weight of answering each question"),
                 "max_likeness": Parameter(0.88, 0, 1, "No two sentences are more alike"),
             },

@@ -38,8 +38,10 @@ class Command(ProductCommand):
             self._tell_kept(retire())
             self.tell("The shipped model is in use.")
             return
-        if (out := options["out"]) and not out.parent.is_dir():
-            raise InputError(f"There is no folder {out.parent}.")
+        if (out := options["out"]) and (out.is_dir() or not out.parent.is_dir()):
+            raise InputError(
+                f"--out must name a file in a folder that exists, which {out} does not."
+            )
         model = self._train(options)
         if out:
             out.write_bytes(model)

@@ -7,10 +7,11 @@ import numpy as np
 
 from summarizer.analysis.answerability import support_by_meaning
 from summarizer.analysis.cluster import Narrowed
+from summarizer.analysis.duplicates import may_disagree
 from summarizer.analysis.lexicon import Lexicon
 from summarizer.analysis.query import Match, Query
 from summarizer.methods import METHODS, sdbqfsum
-from summarizer.methods.coverage import funnel
+from summarizer.methods.coverage import answers, funnel
 from summarizer.methods.coverage.concepts import expected_uses, find_concepts
 from summarizer.methods.coverage.evidence import Finals
 from summarizer.methods.coverage.model import Model, active_model
@@ -19,14 +20,10 @@ from summarizer.methods.coverage.survey import Numbers
 from summarizer.methods.selection import Mask, Selection, pinned_within, tiers, unit_scaled
 
 _MERGE_THRESHOLD = METHODS["sdbqfsum"].settings()["merge_threshold"]
-# A question is answered in thirds, by a sentence within each of these of its best match.
-_ANSWER_GAPS = (0.02, 0.07, 0.14)
 # Of the shorter sentence's terms.
 _CONTAINED = 0.75
 # Each sentence is a jump for the reader, so fewer and longer ones are preferred.
-_SENTENCE_COST = 0.5
-# In a short query every term matters.
-_SHORT_QUERY = 4
+_SENTENCE_COST = 0.25
 
 
 def narrow(
@@ -50,27 +47,21 @@ def select(match: Match, budget: int, settings: Mapping[str, float]) -> Selectio
     evidence, rows, cluster = finals.evidence, finals.rows, match.cluster
     standings = [evidence.sentences[row].standing for row in rows]
     trims = [0 if match.is_verbatim else standing.trim for standing in standings]
-    lengths = np.array(
-        [len(t[trim:].split()) for t, trim in zip(cluster.texts, trims, strict=True)]
-    )
-    objective = _objective(match, finals, settings)
+    lengths = np.array([len(t[n:].split()) for t, n in zip(cluster.texts, trims, strict=True)])
     into = sdbqfsum.stand_ins(cluster, _MERGE_THRESHOLD)
     merged = into[:, None] == into
     likeness = evidence.likeness[np.ix_(rows, rows)]
-    flow = evidence.flow.part(rows)
+    flow = evidence.flow.waived(finals.vital).part(rows)
+
     allowed = match.open & ~merged[~match.open].any(axis=0)
     prose = allowed & ~np.array([standing.is_boilerplate for standing in standings])
+    prose &= ~answers.off_the_query(evidence)[rows]
     whole = next(tiers(match, prose, 0))
-
-    readable = allowed & flow.sound
-    if len(match.query.terms) <= _SHORT_QUERY:
-        # The only answer may be a note, or lean on something that cannot be shown.
-        reachable = np.isfinite(flow.depths(readable))
-        only = whole & match.has_query_term_missing_from(reachable)
-        only &= np.arange(len(rows)) == evidence.to_query[rows].argmax()
-        readable |= only
-        flow = flow.waived(only)
-    clashes = merged | (likeness > settings["max_likeness"]) | _contained(match)
+    asks = np.array([text.endswith("?") for text in cluster.texts])
+    readable = prose & flow.sound | whole & finals.vital[rows] & ~asks
+    reachable = np.isfinite(flow.depths(readable & (lengths <= budget)))
+    objective = _objective(match, finals, settings, reachable)
+    clashes = merged | _redundant(match, likeness > settings["max_likeness"])
     search = Search(objective, lengths, budget, readable, clashes, flow)
     chosen = search.best(pinned_within(match, budget, lengths))
     # Only a short or a messy text runs out of readable sentences.
@@ -84,32 +75,35 @@ def select(match: Match, budget: int, settings: Mapping[str, float]) -> Selectio
 
     scores = objective.gains([]) / lengths
     features = _features(match, finals, scores)
-    opening = 0.3 * (features["merit"] + features["typical"] + features["query"])
-    opening += 0.1 * (cluster.positions == 0) - 0.1 * cluster.documents / (
-        cluster.documents[-1] + 1
-    )
     return Selection(
-        flow.order(chosen, likeness, opening),
+        flow.order(chosen, likeness, _opening(match, features)),
         scores,
         features,
         stand_ins=into,
         trims=trims,
         support=support_by_meaning(
-            match.query, evidence.survey.lexicon, float(evidence.to_query.max()), match.store
+            match.query, evidence.survey.lexicon, evidence.to_parts.max(axis=0), match.store
         ),
         model_version=match.own["model"].version,
     )
 
 
-def _contained(match: Match) -> Mask:
-    """The pairs in which one sentence has next to no terms that the other lacks."""
+def _redundant(match: Match, alike: Mask) -> Mask:
+    """Those pairs, and any in which one has next to no terms of its own; unless they disagree."""
     held = match.cluster.bags.wholes.sign()
     shared = (held @ held.T).toarray()
     sizes = np.maximum(shared.diagonal(), 1)
-    return np.asarray(shared > _CONTAINED * np.minimum(sizes[:, None], sizes))
+    redundant: Mask = alike | (shared > _CONTAINED * np.minimum(sizes[:, None], sizes))
+    texts = match.cluster.texts
+    for first, second in np.argwhere(np.triu(redundant, 1)).tolist():
+        if may_disagree(texts[first], texts[second]):
+            redundant[first, second] = redundant[second, first] = False
+    return redundant
 
 
-def _objective(match: Match, finals: Finals, settings: Mapping[str, float]) -> Objective:
+def _objective(
+    match: Match, finals: Finals, settings: Mapping[str, float], reachable: Mask
+) -> Objective:
     model: Model = match.own["model"]
     parts = [
         Weighted(weight * expected_uses(network(inputs)), *uses)
@@ -120,19 +114,18 @@ def _objective(match: Match, finals: Finals, settings: Mapping[str, float]) -> O
             strict=True,
         )
     ]
-    if finals.evidence.survey.query.embeddings:
-        parts.append(_questions(finals, settings["question_weight"]))
+    if finals.evidence.survey.query.parts:
+        fit = finals.evidence.answering[finals.rows] - ~reachable[:, None]
+        parts.append(answers.as_concepts(fit, settings["question_weight"]))
     return Objective(parts, len(finals.rows), _SENTENCE_COST)
 
 
-def _questions(finals: Finals, weight: float) -> Weighted:
-    """Each part of the query is a concept too, which the sentences nearest to it hold."""
-    nearness = finals.evidence.to_parts[finals.rows]
-    gaps = nearness.max(axis=0) - nearness
-    answers = np.hstack([gaps <= gap for gap in _ANSWER_GAPS])
-    sentences, concepts = np.nonzero(answers)
-    worth = np.full((answers.shape[1], 1), weight / len(_ANSWER_GAPS))
-    return Weighted(worth, concepts, sentences, np.ones_like(concepts))
+def _opening(match: Match, features: Mapping[str, Numbers]) -> Numbers:
+    """How well each would begin a summary: central, a document's first, and early."""
+    cluster = match.cluster
+    lateness = cluster.documents / (cluster.documents[-1] + 1)
+    central = features["merit"] + features["typical"] + features["query"]
+    return np.asarray(0.3 * central + 0.1 * (cluster.positions == 0) - 0.1 * lateness)
 
 
 def _features(match: Match, finals: Finals, scores: Numbers) -> dict[str, Numbers]:
@@ -145,6 +138,5 @@ def _features(match: Match, finals: Finals, scores: Numbers) -> dict[str, Number
         "terms": evidence.survey.relevance[evidence.rows[rows]],
         "typical": evidence.typicality[rows],
     }
-    return {
-        name: unit_scaled(values, np.ones(len(rows), dtype=bool)) for name, values in raw.items()
-    }
+    everyone = np.ones(len(rows), dtype=bool)
+    return {name: unit_scaled(values, everyone) for name, values in raw.items()}

@@ -69,7 +69,7 @@ def expected_uses(chances: NDArray[np.floating]) -> Numbers:
 
 
 def _counted(grams: Grams, match: Match, finals: Finals) -> tuple[Concepts, dict[str, Numbers]]:
-    evidence, merit, rows = finals
+    evidence, merit, rows, _ = finals
     survey, final_rows = evidence.survey, evidence.rows[rows]
     places = np.full(survey.count, -1)
     places[final_rows] = np.arange(len(rows))

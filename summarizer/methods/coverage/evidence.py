@@ -7,13 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from summarizer.analysis.annotations import Annotation
-from summarizer.analysis.embedder import unit_vectors
+from summarizer.analysis.embedder import shared_embedder, unit_vectors
 from summarizer.analysis.matmul import Vectors, matmul
 from summarizer.methods.coverage.flow import Flow
 from summarizer.methods.coverage.network import Inputs
 from summarizer.methods.coverage.survey import Indices, Numbers, Survey, ranks
+from summarizer.methods.selection import Mask
 
 _NEIGHBOURS = 4
+_WORDS_WEIGHT = 0.3
+_OPENING_WEIGHT = 0.08  # a document tends to begin by saying what its subject is
 
 
 def softened(values: Numbers, heat: float) -> Numbers:
@@ -36,7 +39,7 @@ class Evidence:
     @cached_property
     def to_parts(self) -> Vectors:
         """Each sentence's cosine with the title, if any, and with each question: a column each."""
-        if not (parts := self.survey.query.embeddings):
+        if not (parts := list(map(shared_embedder(), self.survey.query.parts))):
             return np.zeros((len(self.rows), 1), dtype=np.float32)
         return matmul(self.vectors, np.ascontiguousarray(unit_vectors(parts).T))
 
@@ -51,6 +54,13 @@ class Evidence:
     def _typicality(self, weights: Numbers) -> Numbers:
         raw = (self.likeness * weights).sum(axis=1) - weights
         return np.asarray(raw - raw.max())
+
+    @cached_property
+    def answering(self) -> Numbers:
+        """How well each sentence answers each part of the query, by meaning and by words."""
+        opens = self.survey.positions[self.rows, None] == 0
+        shares = self.survey.part_shares[self.rows]
+        return np.asarray(self.to_parts + shares * (_WORDS_WEIGHT + _OPENING_WEIGHT * opens))
 
     def inputs(self) -> Inputs:
         cheap = {
@@ -109,3 +119,4 @@ class Finals(NamedTuple):
     evidence: Evidence
     merit: Numbers  # of each shortlisted sentence
     rows: Indices  # the finalists among them
+    vital: Mask  # the shortlisted ones that need not keep the rules of reading

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import os
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -60,8 +61,10 @@ class Model:
                     for name in _NETWORKS
                 }
                 return cls(**networks, trained_on=frozenset(arrays["trained_on"].tolist()))
-        except (BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
-            raise SetupError(f"{path} is not a model that `qfsum train` wrote.") from error
+        except (BadZipFile, EOFError, KeyError, TypeError, ValueError, zlib.error) as error:
+            raise SetupError(
+                f"{path} is damaged, or is no model. Replace it, or run `qfsum train --reset`."
+            ) from error
 
 
 def fingerprint(reference: str) -> int:

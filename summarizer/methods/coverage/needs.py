@@ -21,9 +21,13 @@ _TOPICAL = 0.5
 _LEADING = 0.03
 # How many sentences back "he" or "she" may be named.
 _REACH = 12
-# What it costs, in expected words of a reference, to leave unintroduced an ordinary "the ...",
-# and the full name of someone whom the reader knows.
-_PLAIN_DOUBT, _KNOWN_DOUBT = 0.8, 0.3
+# What it costs, in expected words of a reference, to leave unintroduced an ordinary "the ...", one
+# that is the subject, and the full name of someone whom the reader knows.
+_PLAIN_DOUBT, _SUBJECT_DOUBT, _KNOWN_DOUBT = 0.15, 0.4, 0.15
+# One text in its own order gives the reader a thread, which a summary of several lacks.
+_SEVERAL_DOCUMENTS = 10
+# In Wikipedia's IDF. A commoner name, such as "Africa", needs no introduction.
+_OBSCURE = 5.5
 
 
 class Need(NamedTuple):
@@ -64,6 +68,12 @@ class NeedFinder:
         self._documents = survey.documents[rows].tolist()
         self._positions = survey.positions[rows].tolist()
         self._bare = Counter(name for standing in standings for name in standing.bare_names)
+        self._caution = _SEVERAL_DOCUMENTS if survey.documents[-1] else 1
+        self._obscure = {
+            name
+            for name in self._bare
+            if name not in lexicon.columns or lexicon.idf[lexicon.columns[name]] > _OBSCURE
+        }
         self._explains = defaultdict(list)
         for row, standing in enumerate(standings):
             for name in standing.full_names:
@@ -72,7 +82,11 @@ class NeedFinder:
         def tokens_among(stems: Iterable[str]) -> Mask:
             return np.asarray(lexicon.holds(stems)[lexicon.tokens])
 
-        nouns = (noun for s in standings for noun in (*s.own_nouns, *s.nouns, *s.plain_nouns))
+        nouns = (
+            noun
+            for s in standings
+            for noun in (*s.own_nouns, *s.nouns, *s.subjects, *s.plain_nouns)
+        )
         self._nouns = _Uses(survey, tokens_among(nouns))
         is_name = lexicon.capitals & (lexicon.tokens >= CONTENT)
         people = (name for standing in standings for name in standing.people)
@@ -80,8 +94,16 @@ class NeedFinder:
         joined = is_name[1:] & is_name[:-1] & (np.diff(lexicon.owners) == 0)
         ends_a_name = np.append(False, joined)[: len(is_name)]
         begins_a_name = np.append(joined, False)[: len(is_name)]
-        self._surnames = _Uses(survey, ends_a_name & tokens_among(self._bare))
+        self._surnames = _Uses(
+            survey,
+            ends_a_name
+            & tokens_among([*self._bare, *(word for s in standings for word in s.opener)]),
+        )
         self._first_names = _Uses(survey, begins_a_name & tokens_among(self._bare))
+        openers = {word for standing in standings for word in standing.opener}
+        self._always_capital = openers.difference(
+            _Uses(survey, ~lexicon.capitals & tokens_among(openers)).holders
+        )
         self._known = {*query.terms, *query.title_terms} | {
             name
             for name in self._people.topical
@@ -120,25 +142,45 @@ class NeedFinder:
 
     def _for_nouns(self, row: int, previous: list[int]) -> Iterator[Need]:
         standing, place = self._standings[row], (self._documents[row], self._sentences[row])
-        for noun in (*standing.own_nouns, *standing.nouns, *standing.plain_nouns):
-            is_shared = noun in self._shared and noun not in standing.own_nouns
-            mentions = self._listed(self._nouns.holders[noun])
-            doubt = _PLAIN_DOUBT if noun in standing.plain_nouns else math.inf
-            if self._nouns.precedes(noun, *place):
-                yield Need(mentions, not is_shared, doubt)
-            elif noun in standing.own_nouns or (noun in standing.nouns and self._positions[row]):
-                # It stands for something that was called otherwise, most likely just before.
-                yield Need(previous + mentions * is_shared, is_local=not is_shared)
+        kinds = (
+            (standing.own_nouns, math.inf),
+            (standing.nouns, math.inf),
+            (standing.subjects, self._caution * _SUBJECT_DOUBT),
+            (standing.plain_nouns, self._caution * _PLAIN_DOUBT),
+        )
+        for nouns, doubt in kinds:
+            is_own = nouns is standing.own_nouns
+            for noun in nouns:
+                is_shared = noun in self._shared and not is_own
+                mentions = self._listed(self._nouns.holders[noun])
+                if self._nouns.precedes(noun, *place):
+                    yield Need(mentions, not is_shared, doubt)
+                elif self._positions[row] and nouns is not standing.plain_nouns:
+                    # It stands for something that was called otherwise, most likely just before.
+                    yield Need(previous + mentions * is_shared, not is_shared, doubt)
+                elif is_own:
+                    # Its author began with it, perhaps leaning on a headline.
+                    yield Need([], True, self._caution * _SUBJECT_DOUBT)
 
     def _for_names(self, row: int) -> Iterator[Need]:
         place = self._documents[row], self._sentences[row]
-        for name in self._standings[row].bare_names:
+        standing = self._standings[row]
+        for name in set(standing.opener).difference(standing.bare_names, self._known):
+            if self._surnames.precedes(name, *place) and name in self._always_capital:
+                yield Need(self._explains[name], is_local=False)
+        for name in standing.bare_names:
             is_surname = self._surnames.precedes(name, *place)
             is_short = is_surname or self._first_names.precedes(name, *place)
             is_familiar = self._bare[name] >= _FAMILIAR
-            if name in self._people.holders or (is_surname and not is_familiar):
+            if name in self._people.holders or (
+                is_surname and name in self._obscure and not is_familiar
+            ):
                 is_binding = name not in self._known and (is_short or not is_familiar)
-                yield Need(self._explains[name], False, math.inf if is_binding else _KNOWN_DOUBT)
+                yield Need(
+                    self._explains[name],
+                    False,
+                    math.inf if is_binding else self._caution * _KNOWN_DOUBT,
+                )
 
     def _listed(self, sentences: Iterable[int]) -> list[int]:
         return [self._rows[sentence] for sentence in sentences if sentence in self._rows]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from summarizer.analysis.lexicon import FUNCTION_WORDS, IN_QUOTATION, MARKS, Lexicon, tokens_of
-from summarizer.analysis.query import Query
+from summarizer.analysis.query import Query, content_terms
 from summarizer.methods.coverage.network import Inputs
 
 # Floats, though NumPy's hints take a weighted count for an integer.
@@ -133,6 +133,14 @@ class Survey:
     def relevance(self) -> Numbers:
         """The share of the query that each sentence has, by how rare its words are here."""
         return self._share(self.asked * self.rarity)
+
+    @cached_property
+    def part_shares(self) -> Numbers:
+        """The same for each part of the query, a column each."""
+        parts = (self.lexicon.holds(content_terms(part)) for part in self.query.parts or [""])
+        return np.column_stack(
+            [self._share(held[self.words.keys] * self.rarity**2) for held in parts]
+        )
 
     @cached_property
     def document_relevance(self) -> Numbers:
