@@ -1,5 +1,6 @@
 """A stored job on an analysed DUC cluster beside sumy's LexRank, on one core."""
 
+import gc
 import json
 import subprocess
 import sys
@@ -73,6 +74,7 @@ def _time_jobs():
     topics = list(Topic.objects.all())
     for method in METHODS:
         timed(topics[0], method)
+    gc.freeze()  # as a worker does once its models are loaded
     return {method: {topic.name: timed(topic, method) for topic in topics} for method in METHODS}
 
 

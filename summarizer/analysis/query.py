@@ -1,5 +1,6 @@
 """What a query asks for, and how each sentence of a cluster bears on it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,6 +25,7 @@ _INSTRUCTIONS = frozenset(
     )
 )
 _MAX_PARTS = 20
+_NEXT_QUESTION = re.compile(r"(?:\?|, and|;) (?=(?:wh(?:at|o|y|en|ere|ich)|how) \S+ \S)")
 
 
 def content_terms(text: str) -> list[str]:
@@ -63,7 +65,8 @@ class Query:
     @cached_property
     def parts(self) -> list[str]:
         """Its title, and each of its questions."""
-        parts = [self.title, *(sentence.text for sentence in split_sentences(self.text))]
+        sentences = split_sentences(self.text)
+        parts = [self.title, *(part for s in sentences for part in _NEXT_QUESTION.split(s.text))]
         return [part for part in parts if terms(part)][:_MAX_PARTS]
 
     def role_terms(self) -> dict[str, list[str]]:

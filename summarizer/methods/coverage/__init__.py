@@ -117,7 +117,8 @@ def _objective(
     if finals.evidence.survey.query.parts:
         fit = finals.evidence.answering[finals.rows] - ~reachable[:, None]
         parts.append(answers.as_concepts(fit, settings["question_weight"]))
-    return Objective(parts, len(finals.rows), _SENTENCE_COST)
+    straying = answers.straying(finals.evidence)[finals.rows] * match.cluster.lengths
+    return Objective(parts, len(finals.rows), _SENTENCE_COST + straying)
 
 
 def _opening(match: Match, features: Mapping[str, Numbers]) -> Numbers:

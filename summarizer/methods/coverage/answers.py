@@ -12,6 +12,7 @@ _GAPS = (0.02, 0.07, 0.14)
 # Between these, an answer goes from doubtful to sure; and a sure one weighs so much more.
 _DOUBTFUL, _SURE, _SURE_WEIGHT = 0.65, 0.85, 20
 _TOUCHED, _TOUCHED_WEIGHT = 0.45, 12
+_STRAYS, _STRAYING_COST = 0.4, 3
 _STANDS_OUT = 0.15  # above the few next best
 _FAR_BETTER = 0.3
 _INFORMAL = 0.35  # of its sentences are sound, at most
@@ -43,11 +44,26 @@ def off_the_query(evidence: Evidence) -> Mask:
     return np.asarray((best[documents] < _OFF_THE_QUERY) & (best.max() > _ON_THE_QUERY))
 
 
+def straying(evidence: Evidence) -> Numbers:
+    """A cost for each word of the sentences that bear on no question, if others surely do.
+
+    In a single text there is none, since what surrounds an answer is often part of it.
+    """
+    best, has_several = evidence.answering.max(axis=1), evidence.survey.documents[-1] > 0
+    return np.asarray(
+        has_several * _STRAYING_COST * _sureness(best.max()) * (_STRAYS - best).clip(0)
+    )
+
+
+def _sureness(fit: Numbers) -> Numbers:
+    return np.asarray((fit - _DOUBTFUL) / (_SURE - _DOUBTFUL)).clip(0, 1)
+
+
 def as_concepts(fit: Numbers, weight: float) -> Weighted:
     """Each question (a column) is a concept, which the sentences that fit it best hold."""
     ranked = np.sort(fit, axis=0)
     best = ranked[-1]
-    sureness = ((best - _DOUBTFUL) / (_SURE - _DOUBTFUL)).clip(0, 1)
+    sureness = _sureness(best)
     if fit.shape[1] > 1:
         # A broad question among others has many answers, and the learned weights find them.
         sureness *= ((best - ranked[-4:][0]) / _STANDS_OUT - 0.5).clip(0, 1)

@@ -25,7 +25,7 @@ class Weighted(NamedTuple):
 
 
 class Objective:
-    def __init__(self, parts: Sequence[Weighted], size: int, cost: float) -> None:
+    def __init__(self, parts: Sequence[Weighted], size: int, cost: Numbers | float) -> None:
         offsets = np.cumsum([0, *(len(part.worth) for part in parts)])
         concepts = np.concatenate(
             [part.concepts + at for part, at in zip(parts, offsets, strict=False)]
@@ -102,9 +102,6 @@ class Search:
 
     def _standing(self, fixed: list[int], others: list[int]) -> list[int]:
         """Without those that have lost what they need."""
-        kept = fixed + others
-        if self.flow.ready(kept)[others].all() and len(others) > 30:
-            return kept
         kept = list(fixed)
         for sentence in others:
             if self.flow.ready(kept)[sentence]:
