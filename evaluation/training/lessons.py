@@ -25,6 +25,8 @@ from wikiindex.stores import ConceptStore
 WORDS, PAIRS = 0, 1
 # Of standing alone, against promise, in the first network's loss.
 _STANDING_WEIGHT = 0.3
+# A cluster of enough documents is also learnt from several samples of them.
+_ENOUGH_DOCUMENTS, _SAMPLES, _SAMPLED = 10, 3, 0.6
 
 
 @dataclass(eq=False)
@@ -42,11 +44,27 @@ class Example:
 
     @cached_property
     def variants(self) -> list["Example"]:
-        """The same topic asked by its title alone and, if it is its cluster's one, not at all."""
+        """By its title alone; with no query, if it is its cluster's only topic; on samples."""
         queries = [Query(self.query.title)] if self.query.title and self.query.text else []
         if self.is_only_topic and self.query.terms:
             queries.append(Query())
-        return [replace(self, query=query) for query in queries]
+        random = np.random.default_rng(len(self.lexicon.tokens))
+        documents = self.lexicon.places[:, 0]
+        samples = range(_SAMPLES if documents[-1] >= _ENOUGH_DOCUMENTS else 0)
+        parts = (
+            np.flatnonzero((random.random(documents[-1] + 1) < _SAMPLED)[documents])
+            for _ in samples
+        )
+        return [replace(self, query=query) for query in queries] + [
+            self._on(rows) for rows in parts if len(rows)
+        ]
+
+    def _on(self, rows: Indices) -> "Example":
+        return replace(
+            self,
+            lexicon=self.lexicon.part(rows),
+            annotate=lambda some: self.annotate(rows[list(some)].tolist()),
+        )
 
     def match(self, narrowed: Narrowed, store: ConceptStore) -> Match:
         cluster = analyse_cluster(self.lexicon.places_of(narrowed.rows), narrowed.sentences, store)

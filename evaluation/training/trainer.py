@@ -16,8 +16,8 @@ STAGES = 4
 _PROMISE = Design((32, 16), CONTENT + 1, steps=800, noise=0.5)
 _MERIT = Design((32, 16), CONTENT + 1, steps=1_000, noise=0.8)
 _CONCEPTS = Design((96, 32), SYMBOLS, steps=8_000, noise=0.25)
-# Of a topic's share, for each plainer way of asking it.
-_VARIANT_SHARE = 0.2
+# Of a topic's share, for each of its variants.
+_VARIANT_SHARE = 0.3
 
 
 def train(

@@ -9,7 +9,7 @@ from wikiindex.terms import terms
 
 # Raise this when the splitter, the terms, a model or the cluster arrays change: stored analysis
 # with another version is made again.
-ANALYSER_VERSION = "4"
+ANALYSER_VERSION = "5"
 
 
 class Labelled(NamedTuple):

@@ -52,7 +52,9 @@ _UNIQUE = _TIMES | _set(
     average way industry market media door floor wall room"""
 )
 # A name in front does not say which: "the Senate report".
-_PASSING = _set("report statement official officials spokesman spokeswoman letter decision ruling")
+_PASSING = _set(
+    "report statement official officials spokesman spokeswoman letter decision ruling minister"
+)
 _FINITE = _set("VBD VBP VBZ MD")
 _CLAUSES = _set("prep relcl acl appos ccomp")
 
@@ -114,7 +116,9 @@ class Grammar:
     def points_at_someone(self) -> bool:
         """Whether "he" or "she" has nobody in the sentence to stand for."""
         return any(
-            self._is_main(token) or not self._has_antecedent(token, "NNP", "NN")
+            self._is_main(token)
+            or not self._has_antecedent(token, "NNP", "NN")
+            or (self._is_source(token) and "PERSON" not in self.entities[:token])
             for token, word in enumerate(self.lower)
             if word in _PERSONAL
         )
@@ -128,7 +132,9 @@ class Grammar:
             is_common = tag in {"NN", "NNS", "CD"} or (noun in _LOCAL and token == article + 1)
             if not is_common or self._is_identified(article, token):
                 continue
-            is_subject = token in self.subjects
+            is_subject = token in self.subjects or (
+                self.relations[token] == "poss" and article == 0
+            )
             is_counted = bool(self._dependents(token, "nummod"))
             if noun in _LOCAL or (tag == "NNS" and (is_subject or is_counted)):
                 own.append(noun)
@@ -144,7 +150,9 @@ class Grammar:
         """Proper names that stand bare, and the words of those that are given in full."""
         bare, full, run = [], [], []
         for token, word in enumerate([*self.words, "."]):
-            is_name = word[0].isupper() and self.tags[token].startswith("NNP")
+            is_name = (
+                not word.islower() and word[0].isalpha() and self.tags[token].startswith("NNP")
+            )
             if is_name and word.lower() not in _TITLES and not word.endswith("day"):
                 run.append(token)
             elif run and word != "-":
@@ -156,9 +164,7 @@ class Grammar:
                 )
                 if parts > 1 or is_explained or self.relations[last] == "appos":
                     full += spelt
-                elif spelt[-1] not in full and (
-                    self.relations[last] != "compound" or self.entities[last] == "PERSON"
-                ):
+                elif spelt[-1] not in full:
                     bare.append(spelt[-1])
                 run = []
         return bare, full
@@ -179,7 +185,9 @@ class Grammar:
         if word in _PLURAL:
             return is_main or not self._has_antecedent(token, "NNS", "NNPS", "NNP")
         if word in {"it", "its"}:
-            has_antecedent = not is_main and self._has_antecedent(token, "NN", "NNP")
+            has_antecedent = not (is_main or self._is_source(token)) and self._has_antecedent(
+                token, "NN", "NNP"
+            )
             return not (has_antecedent or self._is_dummy(token))
         if word in _POINTING and self.tags[token] in {"DT", "PDT", "JJ"}:
             noun = self.lower[head] if self.relations[token] in {"det", "predet", "amod"} else ""
@@ -202,6 +210,13 @@ class Grammar:
         """The subject of the sentence, with no other subject before it."""
         is_first = all(n >= token or self.quoted[n] for n in self.subjects)
         return token in self.subjects and self.heads[token] in self.roots and is_first
+
+    def _is_source(self, token: int) -> bool:
+        """As in "..., he said": what stands before it is what was said, not who said it."""
+        is_after_comma = token > 0 and self.words[token - 1] in {",", '"', "\u201d"}
+        return (
+            is_after_comma and token in self.subjects and self.lower[self.heads[token]] in _SAYING
+        )
 
     def _is_dummy(self, token: int) -> bool:
         """As in "it is hard to tell"."""
@@ -260,7 +275,7 @@ class Grammar:
         is_set_off = self.words[token + 1 : token + 2] == [","]
         return any(
             self.tags[child] == "JJS"
-            or (child != article and self.words[child][0].isupper() and noun not in _PASSING)
+            or (child != article and self.tags[child].startswith("NNP") and noun not in _PASSING)
             or (self.relations[child] in _CLAUSES and not is_set_off and self._narrows(child, noun))
             for child in self.children[token]
         )

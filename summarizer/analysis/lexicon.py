@@ -139,7 +139,7 @@ class Lexicon:
         held[[self.columns[token] for token in wanted if token in self.columns]] = True
         return held
 
-    def part(self, rows: NDArray[np.intp]) -> Self:
+    def part(self, rows: NDArray[np.integer]) -> Self:
         """Some of the sentences, given in rising order."""
         if len(rows) == len(self.sizes):
             return self

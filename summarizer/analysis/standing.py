@@ -79,6 +79,7 @@ class Standing(NamedTuple):
     plain_nouns: Sequence[str] = ()  # and the rest, which matter if its document has used them
     bare_names: Sequence[str] = ()  # proper names of one word
     opener: Sequence[str] = ()  # its first word if that is its subject: a name may hide there
+    places: Sequence[str] = ()
     people: Sequence[str] = ()  # the last words of what seem to be people's names
     full_names: Sequence[str] = ()  # the words of longer names, and of those that it explains
 
@@ -110,6 +111,7 @@ def judge(text: str, tokens: Tokens, entities: Sequence[tuple[str, int, int]]) -
             grammar.words[:1] if 0 in grammar.subjects and grammar.tags[0] != "NNS" else []
         ),
         bare_names=[name for name in _stems(bare) if name not in known],
+        places=_stems(text[start:end] for label, start, end in entities if label in _PLACES),
         people=_stems([*people, *grammar.speakers()]),
         full_names=_stems(full),
     )

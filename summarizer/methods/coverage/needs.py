@@ -16,7 +16,7 @@ from wikiindex.terms import terms, words
 # A name that its document never gives in full, but that comes this often, is all there is.
 _FAMILIAR = 5
 # A word in this share of the documents means the same thing in each.
-_TOPICAL = 0.5
+_TOPICAL = 0.6
 # And such a name, in this share of the sentences, is a main character's.
 _LEADING = 0.03
 # How many sentences back "he" or "she" may be named.
@@ -25,9 +25,8 @@ _REACH = 12
 # that is the subject, and the full name of someone whom the reader knows.
 _PLAIN_DOUBT, _SUBJECT_DOUBT, _KNOWN_DOUBT = 0.15, 0.4, 0.15
 # One text in its own order gives the reader a thread, which a summary of several lacks.
-_SEVERAL_DOCUMENTS = 10
-# In Wikipedia's IDF. A commoner name, such as "Africa", needs no introduction.
-_OBSCURE = 5.5
+_SEVERAL_DOCUMENTS = 20
+_NEW_DOUBT = 0.05  # and there, a "the ..." that its document has not used before
 
 
 class Need(NamedTuple):
@@ -69,11 +68,6 @@ class NeedFinder:
         self._positions = survey.positions[rows].tolist()
         self._bare = Counter(name for standing in standings for name in standing.bare_names)
         self._caution = _SEVERAL_DOCUMENTS if survey.documents[-1] else 1
-        self._obscure = {
-            name
-            for name in self._bare
-            if name not in lexicon.columns or lexicon.idf[lexicon.columns[name]] > _OBSCURE
-        }
         self._explains = defaultdict(list)
         for row, standing in enumerate(standings):
             for name in standing.full_names:
@@ -94,20 +88,17 @@ class NeedFinder:
         joined = is_name[1:] & is_name[:-1] & (np.diff(lexicon.owners) == 0)
         ends_a_name = np.append(False, joined)[: len(is_name)]
         begins_a_name = np.append(joined, False)[: len(is_name)]
-        self._surnames = _Uses(
-            survey,
-            ends_a_name
-            & tokens_among([*self._bare, *(word for s in standings for word in s.opener)]),
-        )
-        self._first_names = _Uses(survey, begins_a_name & tokens_among(self._bare))
-        openers = {word for standing in standings for word in standing.opener}
-        self._always_capital = openers.difference(
-            _Uses(survey, ~lexicon.capitals & tokens_among(openers)).holders
-        )
+        names = {*self._bare, *(word for standing in standings for word in standing.opener)}
+        among_names = tokens_among(names)
+        self._surnames = _Uses(survey, ends_a_name & among_names)
+        self._first_names = _Uses(survey, begins_a_name & among_names)
+        in_lower_case = np.unique(lexicon.tokens[~lexicon.capitals & among_names]).tolist()
+        self._always_capital = names.difference(lexicon.vocabulary[n] for n in in_lower_case)
         self._known = {*query.terms, *query.title_terms} | {
             name
             for name in self._people.topical
             if len(self._people.holders[name]) >= max(_LEADING * survey.count, _FAMILIAR)
+            and (name not in self._surnames.holders or not survey.documents[-1])
         }
         # Asked about "viruses", the reader cannot tell which one "the virus" is.
         plurals = (
@@ -161,6 +152,8 @@ class NeedFinder:
                 elif is_own:
                     # Its author began with it, perhaps leaning on a headline.
                     yield Need([], True, self._caution * _SUBJECT_DOUBT)
+                elif not is_shared:
+                    yield Need(previous, True, (self._caution - 1) * _NEW_DOUBT)
 
     def _for_names(self, row: int) -> Iterator[Need]:
         place = self._documents[row], self._sentences[row]
@@ -171,15 +164,18 @@ class NeedFinder:
         for name in standing.bare_names:
             is_surname = self._surnames.precedes(name, *place)
             is_short = is_surname or self._first_names.precedes(name, *place)
-            is_familiar = self._bare[name] >= _FAMILIAR
-            if name in self._people.holders or (
-                is_surname and name in self._obscure and not is_familiar
+            is_person = name in self._people.holders
+            if is_person or (
+                is_surname and name in self._always_capital and name not in standing.places
             ):
-                is_binding = name not in self._known and (is_short or not is_familiar)
+                is_whole_name = (
+                    not is_short and self._bare[name] >= _FAMILIAR and not self._explains[name]
+                )
+                is_known = name in self._known or is_whole_name
                 yield Need(
                     self._explains[name],
                     False,
-                    math.inf if is_binding else self._caution * _KNOWN_DOUBT,
+                    self._caution * _KNOWN_DOUBT if is_known else math.inf,
                 )
 
     def _listed(self, sentences: Iterable[int]) -> list[int]:

@@ -13,6 +13,7 @@ from summarizer.methods.selection import Mask
 _EXCHANGES = 20
 # Less room than this is as good as wasted, so the sentence that leaves it is charged for it.
 _SHORTEST = 8
+_NEARLY_FULL = 0.08  # of the budget is left
 
 
 class Weighted(NamedTuple):
@@ -139,4 +140,7 @@ class Search:
             need, giver = np.unravel_index(pair_rates.argmax(), pair_rates.shape)
             if pair_rates[need, giver] > rates.max():
                 return [int(giver), int(owners[need])]
-        return [int(rates.argmax())]
+        # The last few words are not worth a sentence that does more harm than good.
+        return (
+            [] if rates.max() < 0 and room < _NEARLY_FULL * self.budget else [int(rates.argmax())]
+        )
