@@ -1,8 +1,8 @@
 """ROUGE beside the Perl script and `rouge-score`, on NIST's peer summaries, on one core."""
 
 import re
+import shutil
 import subprocess
-import tarfile
 from importlib.metadata import distribution
 
 from rouge_score.rouge_scorer import RougeScorer
@@ -19,8 +19,7 @@ while (<>) { my ($form, $base) = split; $forms{$form} = $base }"""
 
 
 def run(data, folder):
-    with tarfile.open(data / "duc2006-nist-results.tar.gz") as archive:
-        archive.extractall(folder, filter="data")
+    shutil.unpack_archive(data / "duc2006-nist-results.tar.gz", folder)
     root = folder / "duc2006-nist-results"
     models = root / "NISTeval/ROUGE/models"
     with one_core():

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 # Start, end, and what stands there instead.
 _Cut = tuple[int, int, str]
 
-_QUOTED_LINES = re.compile(r"(?:^ {0,3}>.*+\n?)++", re.MULTILINE)
+_QUOTED_LINES = re.compile(r"(?>(?:^ {0,3}>.*+\n?)+)", re.MULTILINE)
 _QUOTE_MARKS = re.compile(r"^[ >]++", re.MULTILINE)
 _COMPARISON = re.compile(r" *>[= ]*\d.*\n?")
 _NO_PROSE = re.compile(
-    r"^ {0,3}(?:```(?!te?xt|markdown|md)\w.*+\n(?:(?! {0,3}```).*+\n)*+ {0,3}```"  # program code
+    r"^ {0,3}(?:```(?!te?xt|markdown|md)\w.*+\n(?>(?:(?! {0,3}```).*+\n)*) {0,3}```"  # program code
     r"|```\w*+|([-=_*~])\1{2,}+) *+$",  # any other fence, a rule or an underline
     re.MULTILINE,
 )
-_WITHIN_PARAGRAPH = r"(?:[^{0}\n]|\n(?!\n)){{1,1000}}+"
+_WITHIN_PARAGRAPH = r"(?>(?:[^{0}\n]|\n(?!\n)){{1,1000}})"
 # Group 1 is the text to keep. Each is tried only on text that holds its key.
 _INLINE = {
     "](": r"(?:!\[[^\[\]\n]*+|\[(" + _WITHIN_PARAGRAPH.format(r"\[\]") + r"))\]"

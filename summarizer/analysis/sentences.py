@@ -34,7 +34,7 @@ _SURE_OPENERS = frozenset("the he she it they we but however this these there mr
 
 _OPENING = re.escape("\"'\u201c\u2018([*_\u2014$\u00a3\u20ac")
 _CLOSING = re.escape("\"'\u201d\u2019)]*_")
-_FOOTNOTES = r"(?:\[\d[\d, \u2013-]{0,12}\])*+"
+_FOOTNOTES = r"(?>(?:\[\d[\d, \u2013-]{0,12}\])*)"
 _END = re.compile(
     rf"(?<![.!?\u2026])(?P<stop>[.!?\u2026]++)(?P<closers>[{_CLOSING}]*+){_FOOTNOTES}"
     rf"(?:(?<=[a-z]{{4}}\.)\d{{1,2}}(?=\s))?(?=(?P<gap>\s*+)[{_OPENING}]*+ ?(?P<next>\w++\.?))"

@@ -5,7 +5,7 @@ from collections.abc import Container
 from functools import cache, cached_property
 
 _BREAK = re.compile(r"\b(\w++)[-\u2010] *+\n\s*+(?=(\w+))")
-_WORD = re.compile(r"\w++(?:-\w++)*+")
+_WORD = re.compile(r"\w++(?>(?:-\w++)*)")
 # The dictionary is American.
 _BRITISH = re.compile(r"(?<=\wo)u(?=r)|(?<=\w\w[iy])s(?=e|ing|ation)|(?<=\w[tb])re(?=s?$)")
 _AMERICAN = {"u": "", "s": "z", "re": "er"}

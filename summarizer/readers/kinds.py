@@ -70,7 +70,7 @@ _SIGNATURES = {
 }
 # Matched against the head's ASCII characters, which are the same in every supported encoding.
 _OPENINGS = {
-    Kind.HTML: rb"(?is)\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype html|html[\s>]|head>)",
+    Kind.HTML: rb"(?is)\s*(?>(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*)<(?:!doctype html|html[\s>]|head>)",
     Kind.JSON: rb'\s*\[?\s*\{\s*"',
     Kind.MARKDOWN: rb"---\s+\w+:",
     Kind.CSV: rb'(?i)(?=.*[,;\t])(?:[\w "]*[,;\t])*"?text"?(?:[,;\t][\w "]*)*[\r\n]',

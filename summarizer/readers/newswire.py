@@ -37,7 +37,7 @@ _END_OF_STORY = re.compile(
     r"On the Net(?::|$)|On the Web:?(?:$|.*(?:http|www\.))|Story Filed By|ENDIT\b|X+ END OF STORY",
     re.IGNORECASE,
 )
-_BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*+(?:\)(?:\.|[^.?!]{0,40}))?$")
+_BRACKETED = re.compile(r"\((?>(?:[^()]+|\([^()]*\))*)(?:\)(?:\.|[^.?!]{0,40}))?$")
 _FOR_EDITORS = re.compile(
     r"\b(?:story|article|column|clients?|editors?|eds|attn|optional|trim|photos?|graphics?|"
     r"e-?mail|reached|contributed|distributed|subscribers?|nonsubscribers)\b",

@@ -1,6 +1,6 @@
 import json
 import re
-import tarfile
+import shutil
 from collections import defaultdict
 
 import pytest
@@ -118,8 +118,7 @@ def test_the_command(site, tmp_path):
 
 @pytest.mark.parametrize("run", ["NISTeval", "NISTeval2"])
 def test_every_line_that_nist_printed(data, tmp_path, run):
-    with tarfile.open(data / "duc2006-nist-results.tar.gz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    shutil.unpack_archive(data / "duc2006-nist-results.tar.gz", tmp_path)
     root = tmp_path / "duc2006-nist-results"
     peers = nist.read_summaries([root / run / "ROUGE/peers"], kind="peers").summaries
     models = nist.read_summaries([root / "NISTeval/ROUGE/models"], kind="models").summaries

@@ -72,7 +72,7 @@ def test_a_query_on_an_analysed_cluster_reads_it_once(
 def test_new_documents_are_analysed_alone_and_earlier_summaries_stay(collection):
     analyse(collection)
     earlier, sentences = run().summary, set(Sentence.objects.values_list("pk", flat=True))
-    news = Document("late", "A burst pipe also caused flood damage at Marlow Bridge on Friday.")
+    news = Document("late", "A burst pipe caused flood damage at Marlow Bridge on Friday.")
     import_reading("sample", Reading([documents.Cluster("flood", [news])]))
     assert analyse(collection) == 1
     assert sentences < set(Sentence.objects.values_list("pk", flat=True))
