@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, Self
 
+from billiard.common import terminate_handler_fired  # type: ignore[attr-defined]
 from billiard.exceptions import SoftTimeLimitExceeded
 from django.apps import apps
 from django.conf import settings
@@ -49,6 +50,17 @@ class _Lease:
     renewed: float
     written: tuple[str, float] = ("", 0)
     is_lost: bool = False
+
+
+@contextmanager
+def _stopping_as_exit() -> Iterator[None]:
+    """A compiled library may turn the `SystemExit` of a stop signal into an error of its own."""
+    try:
+        yield
+    except Exception as error:
+        if terminate_handler_fired():
+            raise SystemExit from error
+        raise
 
 
 class Work(models.Model):
@@ -167,7 +179,8 @@ class Work(models.Model):
         """
         is_claimant = self._lease is not None
         try:
-            yield
+            with _stopping_as_exit():
+                yield
         except ClaimLostError:
             pass
         except Exception as error:

@@ -72,11 +72,12 @@ def test_a_query_on_an_analysed_cluster_reads_it_once(
 def test_new_documents_are_analysed_alone_and_earlier_summaries_stay(collection):
     analyse(collection)
     earlier, sentences = run().summary, set(Sentence.objects.values_list("pk", flat=True))
-    news = Document("late", "A burst pipe caused flood damage at Marlow Bridge on Friday.")
+    news = Document("late", "A burst pipe also caused flood damage at Marlow Bridge on Friday.")
     import_reading("sample", Reading([documents.Cluster("flood", [news])]))
     assert analyse(collection) == 1
     assert sentences < set(Sentence.objects.values_list("pk", flat=True))
-    assert news.text in run().summary.text
+    assert news.text in run(method="sdbqfsum").summary.text
+    assert "burst pipe" in run(pinned=[["late", 0, 12]]).summary.text
     assert Summary.objects.get(pk=earlier.pk).text == earlier.text
 
 

@@ -189,3 +189,15 @@ def test_a_failed_step_fails_the_whole_and_its_other_steps_are_dropped(upload, m
     stepping.run_whole(Upload, upload.pk)
     run_steps()
     assert (stored(upload).error, len(refused), Step.objects.count()) == ("No.", 1, 0)
+
+
+def test_a_stop_signal_that_a_library_reports_as_its_own_error_loses_nothing(
+    collection, monkeypatch
+):
+    job = Job.objects.create(cluster=collection.clusters.first())
+    job.start()
+    monkeypatch.setattr("billiard.common._should_have_exited", [True])
+    with pytest.raises(SystemExit), job.failing_on_error():
+        raise ImportError("initialization failed")
+    job.refresh_from_db()
+    assert (job.state, job.attempts) == ("queued", 0)
