@@ -8,7 +8,8 @@ job is hidden while its owner may not read the collection that it quotes.
 from typing import Any
 
 from django.contrib.auth.models import Group, User
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db import connection
+from django.db.models import BigIntegerField, Exists, ExpressionWrapper, F, OuterRef, Q, QuerySet
 
 from summarizer.models import Cluster, Collection, Document, Job, JobSet, Token, Topic, Upload
 
@@ -37,10 +38,18 @@ def in_admin(user: User, rows: QuerySet[Any], collection: str, owner: str) -> Qu
     A superuser sees no more. Work with no owner is the command line's, and so the site's.
     """
     if collection:
-        rows = rows.filter(**{f"{collection}__in": administered(user)})
+        rows = rows.alias(its_collection=_column(collection))
+        rows = rows.filter(its_collection__in=administered(user).values("pk"))
     if owner:
-        rows = rows.filter(Q(**{owner: user}) | Q(**{owner: None}))
+        rows = rows.alias(its_owner=_column(owner))
+        rows = rows.filter(Q(its_owner=user.pk) | Q(its_owner__isnull=True))
     return rows
+
+
+def _column(lookup: str) -> ExpressionWrapper[Any]:
+    # SQLite would gather every row by this column's index and then sort; PostgreSQL knows better.
+    value = F(lookup) + 0 if connection.vendor == "sqlite" else F(lookup)
+    return ExpressionWrapper(value, BigIntegerField())
 
 
 def clusters(user: User) -> QuerySet[Cluster]:
